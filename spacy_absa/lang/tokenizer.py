@@ -1,0 +1,162 @@
+"""One tokenizer for Simplified, Traditional, English and mixed text."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import regex
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+from ..extensions import register_language
+from .scripts import HAN, simplify
+from .segmenters import SEGMENTERS, Segmenter, load_segmenter, read_pkuseg_model
+
+# spaCy's own Tokenizer takes quadratic time on a run of punctuation. Here every alternative either
+# consumes what it scans or scans a bounded length. Clitics follow Universal Dependencies.
+_TOKEN = regex.compile(
+    r"""
+    (?(DEFINE) (?<letter> [[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]] ) )
+    (?<token>
+        (?<han> \p{Han}+ )
+      | \s+
+      | (?i: https?:// | www\. ) [!-~]* [A-Za-z0-9/=]
+      | [A-Za-z0-9._+\-]{1,64}+ @ [A-Za-z0-9\-]{1,63}+ (?: \. [A-Za-z0-9\-]{1,63}+ )+
+      | (?: [A-Za-z]\. ){2,6} (?! [A-Za-z] )
+      | (?: Mrs? | Ms | Dr | St | Jr | Inc | vs ) \.
+      | [A-Za-z]{2,6}? (?= [nN]['’][tT] (?! [A-Za-z] ) )
+      | (?<= [A-Za-z0-9] ) (?i: n['’]t | ['’] (?: [smd] | re | ve | ll ) ) (?! [A-Za-z] )
+      | (?&letter) (?: [A-Za-z]++ | (?&letter) | \p{M} | (?<= \d ) [.,:] (?= \d ) )*+
+      | [:;] -? [()] | [.!?]+ | …+ | -+ | —+ | \*+ | =+ | _+ | ~+ | \#+
+      | \p{Regional_Indicator}{2}
+      | (?s: . ) (?: [[\p{M}\p{Emoji_Modifier}]--\p{Han}] | \u200d \p{Extended_Pictographic} )*+
+    )
+    (?<space> \x20 )?
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_SURROGATE = regex.compile(r"\p{Surrogate}")
+
+
+class MixedTokenizer:
+    """Cuts Han characters with a segmenter, and everything else by rule."""
+
+    def __init__(self, vocab: Vocab, segmenter: str = "rjieba") -> None:
+        if segmenter not in SEGMENTERS:
+            raise ValueError(f"Unknown segmenter {segmenter!r}. Choose one of {SEGMENTERS}.")
+        register_language()
+        self.vocab = vocab
+        self.segmenter = segmenter
+        self._words: set[str] = set()
+        self._word_lengths: list[int] = []
+        self._pkuseg_files: dict[str, bytes] = {}
+
+    def __call__(self, text: str) -> Doc:
+        if surrogate := _SURROGATE.search(text):
+            raise ValueError(
+                f"The text has a lone surrogate, {surrogate[0]!r}, at character "
+                f"{surrogate.start()}, so it is not valid Unicode. It was probably cut in the "
+                "middle of an emoji or read with the wrong encoding."
+            )
+        words: list[str] = []
+        spaces: list[bool] = []
+        for _, token, han, space in _TOKEN.findall(text):
+            if han:
+                words.extend(self._cut(han))
+                spaces.extend([False] * (len(words) - len(spaces) - 1))
+            else:
+                words.append(token)
+            spaces.append(bool(space))
+        return Doc(self.vocab, words=words, spaces=spaces)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Any]] | None = None,
+        *,
+        nlp: Language | None = None,
+        user_dictionary: str | Path | None = None,
+        pkuseg_model: str | Path | None = None,
+    ) -> None:
+        """Read a user dictionary in jieba's format, and a pkuseg model. Both are then saved."""
+        if user_dictionary is not None:
+            try:
+                lines = Path(user_dictionary).read_text(encoding="utf-8-sig").splitlines()
+            except UnicodeDecodeError as error:
+                raise ValueError(f"Save the dictionary {user_dictionary} as UTF-8.") from error
+            self.add_words(line.split()[0] for line in lines if line.strip())
+        if pkuseg_model is not None:
+            self._pkuseg_files = read_pkuseg_model(Path(pkuseg_model))
+            self.__dict__.pop("_segment", None)
+
+    def add_words(self, words: Iterable[str]) -> None:
+        """Keep these Chinese words whole, in either script and with any segmenter."""
+        if isinstance(words, str):
+            raise TypeError(f"Expected a list of words, but got the string {words!r}.")
+        new = {simplify(word) for word in words}
+        others = sorted(word for word in new if not HAN.fullmatch(word))
+        if others:
+            warnings.warn(
+                f"Left out {len(others)} dictionary words that are not all Han characters, such "
+                f"as {others[:3]}: a token never joins Han characters to anything else.",
+                stacklevel=2,
+            )
+        self._words |= new.difference(others)
+        self._word_lengths = sorted({len(word) for word in self._words}, reverse=True)
+
+    @cached_property
+    def _segment(self) -> Segmenter:
+        return load_segmenter(self.segmenter, self._pkuseg_files)
+
+    def _cut(self, run: str) -> Iterator[str]:
+        """Cut the Simplified form, which the dictionaries know, and return the original's words."""
+        start = 0
+        for word in self._cut_simplified(simplify(run)):
+            yield run[start : start + len(word)]
+            start += len(word)
+
+    def _cut_simplified(self, run: str) -> Iterator[str]:
+        done = position = 0
+        while self._words and position < len(run):
+            candidates = (run[position : position + n] for n in self._word_lengths)
+            word = next((word for word in candidates if word in self._words), None)
+            if word is None:
+                position += 1
+            else:
+                yield from self._segment(run[done:position])
+                yield word
+                done = position = position + len(word)
+        yield from self._segment(run[done:])
+
+    def to_bytes(self, **kwargs: Any) -> bytes:
+        return srsly.msgpack_dumps({"words": sorted(self._words), "pkuseg": self._pkuseg_files})
+
+    def from_bytes(self, data: bytes, **kwargs: Any) -> "MixedTokenizer":
+        saved = srsly.msgpack_loads(data)
+        self._words = set()
+        self.add_words(saved["words"])
+        self._pkuseg_files = saved["pkuseg"]
+        self.__dict__.pop("_segment", None)
+        return self
+
+    def to_disk(self, path: str | Path, **kwargs: Any) -> None:
+        Path(path).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, **kwargs: Any) -> "MixedTokenizer":
+        return self.from_bytes(Path(path).read_bytes())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Segmenters cannot be sent to a worker process, which builds its own.
+        return type(self), (self.vocab, self.segmenter), self.to_bytes()
+
+    def __setstate__(self, data: bytes) -> None:
+        self.from_bytes(data)
+
+
+@registry.tokenizers("spacy_absa.Tokenizer.v1")
+def create_tokenizer(segmenter: str = "rjieba") -> Callable[[Language], MixedTokenizer]:
+    return lambda nlp: MixedTokenizer(nlp.vocab, segmenter)

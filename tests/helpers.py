@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+from hypothesis import strategies as st
+
+FRAGMENTS = [
+    *"服务员很好螢幕𠮷aZ9.,'’-!:/@ \n\t\xa0\u200d\ufe0f\u0301\x00👍🏽。，の",
+    "n't",
+    "http://",
+    "  ",
+]
+texts = st.one_of(st.text(), st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join))
+
+
+def results(doc):
+    return [aspect.to_dict() for aspect in doc._.aspect_sentiments]
+
+
+def verdicts(doc):
+    return [(aspect.text, aspect.polarity) for aspect in doc._.aspect_sentiments]
+
+
+def python(*args, check=True, **kwargs):
+    done = subprocess.run(
+        [sys.executable, *map(str, args)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **kwargs,
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
