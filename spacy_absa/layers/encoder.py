@@ -1,0 +1,109 @@
+"""A BERT-style encoder over unpadded sequences."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from .int8 import Int8Linear
+
+# (count, length) for each stretch of equally long sequences in a flat batch.
+Runs = Sequence[tuple[int, int]]
+
+LAYER_NORM_EPS = 1e-12
+
+
+class Embeddings(nn.Module):
+    """LayerNorm(piece + position + shape). The pieces' vectors are frozen and held as int8."""
+
+    pieces: Tensor
+    piece_scales: Tensor
+
+    def __init__(self, *, n_pieces: int, n_positions: int, n_shapes: int, width: int) -> None:
+        super().__init__()
+        self.register_buffer(
+            "pieces", torch.randint(-127, 128, (n_pieces, width), dtype=torch.int8)
+        )
+        self.register_buffer("piece_scales", torch.full((n_pieces, 1), 0.001))
+        self.positions = nn.Parameter(torch.randn(n_positions, width) * 0.02)
+        self.shapes = nn.Parameter(torch.zeros(n_shapes, width))
+        self.norm = nn.LayerNorm(width, eps=LAYER_NORM_EPS)
+
+    def forward(self, pieces: Tensor, positions: Tensor, shapes: Tensor) -> Tensor:
+        x = self.pieces.index_select(0, pieces).float() * self.piece_scales[pieces]
+        x = x + self.positions.index_select(0, positions) + self.shapes.index_select(0, shapes)
+        return self.norm(x)
+
+
+class EncoderLayer(nn.Module):
+    """Self-attention, then a feed-forward network, each added to its input and normalised."""
+
+    def __init__(self, *, width: int, heads: int, head_width: int, ffn_width: int, int8: bool):
+        super().__init__()
+        self.heads = heads
+        self.qkv = Int8Linear(width, 3 * heads * head_width, int8=int8)
+        self.attention_out = Int8Linear(heads * head_width, width, int8=int8)
+        self.attention_norm = nn.LayerNorm(width, eps=LAYER_NORM_EPS)
+        self.ffn_in = Int8Linear(width, ffn_width, int8=int8)
+        self.ffn_out = Int8Linear(ffn_width, width, int8=int8)
+        self.ffn_norm = nn.LayerNorm(width, eps=LAYER_NORM_EPS)
+        self.dropout = nn.Dropout(0.0)
+
+    def forward(self, x: Tensor, runs: Runs) -> Tensor:
+        x = self.attention_norm(self.dropout(self.attention_out(self.attend(x, runs))).add_(x))
+        return self.ffn_norm(self.dropout(self.ffn_out(self.expand(x))).add_(x))
+
+    def attend(self, x: Tensor, runs: Runs) -> Tensor:
+        """Each head's context, (rows, heads * head_width).
+
+        Attending run by run needs no mask, and gives a sequence the same bits in any batch.
+        """
+        blocks = self.qkv(x).split([count * length for count, length in runs])
+        contexts = []
+        for block, (count, length) in zip(blocks, runs, strict=True):
+            q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+            if self.training and x.is_cpu:  # The fused kernel's backward pass is slow on a CPU.
+                context = (q @ k.mT * q.shape[-1] ** -0.5).softmax(dim=-1) @ v
+            else:
+                context = nn.functional.scaled_dot_product_attention(q, k, v)
+            contexts.append(context.transpose(1, 2).reshape(count * length, -1))
+        return torch.cat(contexts)
+
+    def expand(self, x: Tensor) -> Tensor:
+        """The feed-forward network's hidden units, (rows, ffn_width)."""
+        return nn.functional.gelu(self.ffn_in(x))
+
+
+class Encoder(nn.Module):
+    """Piece ids, positions and shapes (rows,) to contextual vectors (rows, width)."""
+
+    def __init__(
+        self,
+        *,
+        n_pieces: int,
+        n_positions: int,
+        n_shapes: int,
+        width: int,
+        depth: int,
+        heads: int,
+        head_width: int,
+        ffn_width: int,
+        int8: bool,
+    ) -> None:
+        super().__init__()
+        self.embeddings = Embeddings(
+            n_pieces=n_pieces, n_positions=n_positions, n_shapes=n_shapes, width=width
+        )
+        self.dropout = nn.Dropout(0.0)
+        self.layers = nn.ModuleList(
+            EncoderLayer(
+                width=width, heads=heads, head_width=head_width, ffn_width=ffn_width, int8=int8
+            )
+            for _ in range(depth)
+        )
+
+    def forward(self, pieces: Tensor, positions: Tensor, shapes: Tensor, runs: Runs) -> Tensor:
+        x = self.dropout(self.embeddings(pieces, positions, shapes))
+        for layer in self.layers:
+            x = layer(x, runs)
+        return x

@@ -1,0 +1,53 @@
+"""MWGAT's multi-window local feature learning (Zheng et al., section 2.3)."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+
+def shift(x: Tensor, by: int, fill: int = 0) -> Tensor:
+    """Row i of the result is row i + by of x, or `fill` where there is no such row."""
+    padded = nn.functional.pad(x, (0, 0) * (x.dim() - 1) + (max(-by, 0), max(by, 0)), value=fill)
+    return padded.narrow(0, max(by, 0), len(x))
+
+
+class LocalAttention(nn.Module):
+    """softmax(QKᵀ/√d + M)V, where M hides tokens more than β = size // 2 away (equations 3-8).
+
+    Only the band that M leaves is computed, so the cost is linear in the length of the text.
+    """
+
+    def __init__(self, *, width: int, size: int) -> None:
+        super().__init__()
+        if size < 1 or size % 2 == 0:
+            raise ValueError(f"A window's size must be a positive odd number, but got {size}.")
+        self.size = size
+        self.qkv = nn.Linear(width, 3 * width)
+        self.dropout = nn.Dropout(0.0)
+
+    def forward(self, x: Tensor, texts: Tensor) -> Tensor:
+        """Map tokens (n, width), and the text of each (n,), to (n, width)."""
+        n, beta = len(x), self.size // 2
+        q, k, v = self.qkv(x).chunk(3, dim=1)
+        k, v = (nn.functional.pad(rows, (0, 0, beta, beta)) for rows in (k, v))
+        scores = torch.stack([(q * k[i : i + n]).sum(dim=1) for i in range(self.size)], dim=1)
+        neighbours = nn.functional.pad(texts, (beta, beta), value=-1).unfold(0, self.size, 1)
+        scores = scores.masked_fill(neighbours != texts[:, None], -torch.inf)
+        weights = self.dropout((scores * q.shape[1] ** -0.5).softmax(dim=1))
+        output = torch.zeros_like(x)
+        for i in range(self.size):
+            output.addcmul_(weights[:, i, None], v[i : i + n])
+        return output
+
+
+class MultiWindow(nn.Module):
+    """W_l [X; H_1; ...; H_L], with a local attention H for each window size (section 2.3.3)."""
+
+    def __init__(self, *, width: int, sizes: Sequence[int]) -> None:
+        super().__init__()
+        self.windows = nn.ModuleList(LocalAttention(width=width, size=size) for size in sizes)
+        self.merge = nn.Linear((len(sizes) + 1) * width, width)
+
+    def forward(self, x: Tensor, texts: Tensor) -> Tensor:
+        return self.merge(torch.cat([x, *(window(x, texts) for window in self.windows)], dim=1))

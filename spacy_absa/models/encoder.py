@@ -1,0 +1,107 @@
+"""The shared encoder's architecture: Docs to a vector for each token."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import Any, cast
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+from torch import Tensor, nn
+
+from ..layers.encoder import Encoder
+from .pieces import N_SHAPES, Pieces
+from .shim import TorchShim
+from .windows import make_chunks
+
+Tok2VecModel = Model[list[Doc], list[Floats2d]]
+
+
+@registry.architectures("spacy_absa.Encoder.v1")
+def build_encoder(
+    *,
+    width: int = 384,
+    depth: int = 6,
+    heads: int = 8,
+    head_width: int = 32,
+    ffn_width: int = 640,
+    window: int = 192,
+    max_batch_pieces: int = 2560,
+    int8: bool = True,
+    lr_scale: float = 0.2,
+) -> Tok2VecModel:
+    """A transformer over word pieces. A token's vector is the mean of its pieces' vectors."""
+    settings = {
+        "width": width,
+        "depth": depth,
+        "heads": heads,
+        "head_width": head_width,
+        "ffn_width": ffn_width,
+        "n_positions": window + 1,
+        "n_shapes": N_SHAPES,
+    }
+    return Model(
+        "absa_encoder",
+        partial(_forward, window=window, max_pieces=max_batch_pieces),
+        init=_init,
+        dims={"nO": width},
+        attrs={"pieces": Pieces(), "dropout_rate": 0.0},
+        shims=[TorchShim(partial(Encoder, int8=int8), settings, lr_scale=lr_scale)],
+    )
+
+
+def set_pieces(model: Model[Any, Any], pieces: Pieces) -> TorchShim:
+    """Give an encoder a vocabulary, and random weights to fit it."""
+    model.attrs["pieces"] = pieces
+    shim = get_shim(model)
+    shim.build(n_pieces=len(pieces))
+    return shim
+
+
+def get_shim(model: Model[Any, Any]) -> TorchShim:
+    (shim,) = model.shims
+    assert isinstance(shim, TorchShim)
+    return shim
+
+
+def to_array(model: Model[Any, Any], tensor: Tensor) -> Floats2d:
+    return cast(Floats2d, torch2xp(tensor.detach(), ops=model.ops))
+
+
+def split_rows(rows: Floats2d, docs: Sequence[Doc]) -> list[Floats2d]:
+    """Cut an array with a row for each token into one for each Doc."""
+    return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
+
+
+def _init(model: Tok2VecModel, X: list[Doc] | None = None, Y: Any = None) -> None:
+    if not model.attrs["pieces"]:
+        set_pieces(model, Pieces.of_characters(token.text for doc in X or [] for token in doc))
+
+
+def _forward(
+    model: Tok2VecModel, docs: list[Doc], is_train: bool, *, window: int, max_pieces: int
+) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Doc]]]:
+    shim = get_shim(model)
+    tensor = partial(torch.as_tensor, device=shim.device)
+
+    def encode(encoder: nn.Module) -> Tensor:
+        batch = model.attrs["pieces"].of_docs(docs)
+        counts = tensor(batch.pieces_per_token)[:, None]
+        sums = counts.new_zeros(len(counts), model.get_dim("nO"), dtype=torch.float32)
+        for chunk in make_chunks(batch, window=window, max_pieces=max_pieces):
+            x = encoder(
+                tensor(chunk.ids), tensor(chunk.positions), tensor(chunk.shapes), chunk.runs
+            )
+            sums.index_add_(0, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
+        return sums.div_(counts)
+
+    vectors = shim.run(encode, is_train=is_train, dropout=model.attrs["dropout_rate"])
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
+        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device))
+        return []
+
+    return split_rows(to_array(model, vectors), docs), backprop

@@ -1,0 +1,143 @@
+"""How thinc holds a torch module here.
+
+thinc's own PyTorchShim saves through pickle, ignores the config's dropout, leaves the module in
+training mode under other threads, and steps its parameters six times slower than fused AdamW.
+"""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from thinc.api import Optimizer, Shim, get_torch_default_device
+from torch import Tensor, nn
+
+from .weights import dump_weights, load_weights, read_header
+
+_IMPORTING_PROCESS = os.getpid()
+
+
+class TorchShim(Shim):
+    """A module built from `settings`, which the config fixes, and `sizes`, which the data does."""
+
+    def __init__(
+        self, make: Callable[..., nn.Module], settings: dict[str, Any], *, lr_scale: float = 1.0
+    ) -> None:
+        super().__init__(None)
+        self.make = make
+        self.settings = settings
+        self.lr_scale = lr_scale
+        self.sizes: dict[str, int] = {}
+        self.compressed = False
+        self.device = get_torch_default_device()
+        self._stepper: tuple[Optimizer, torch.optim.AdamW] | None = None
+
+    @property
+    def module(self) -> nn.Module:
+        if self._model is None:
+            raise ValueError("The model has no weights. Call nlp.initialize(), or load a pipeline.")
+        return self._model
+
+    def build(self, **sizes: int) -> None:
+        """Start from random weights."""
+        self.sizes = sizes
+        self._adopt(self.make(**self.settings, **sizes))
+
+    def _adopt(self, module: nn.Module) -> None:
+        self._model = module.to(self.device).eval()
+        self._stepper = None
+
+    def run(
+        self, compute: Callable[[nn.Module], Tensor], *, is_train: bool, dropout: float
+    ) -> Tensor:
+        """Call compute on the module, in training mode only for the length of a training call."""
+        module = self.module
+        if os.getpid() != _IMPORTING_PROCESS:
+            torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
+        if not is_train:
+            with torch.inference_mode():
+                return compute(module)
+        for layer in module.modules():
+            if isinstance(layer, nn.Dropout):
+                layer.p = dropout
+        module.train()
+        try:
+            with torch.enable_grad():
+                return compute(module)
+        finally:
+            module.eval()
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        """If there is a gradient, take an AdamW step with the thinc optimizer's settings."""
+        parameters = list(self.module.parameters())
+        if all(parameter.grad is None for parameter in parameters):
+            return
+        if self._stepper is None or self._stepper[0] is not optimizer:
+            _check_supported(optimizer)
+            self._stepper = optimizer, torch.optim.AdamW(parameters, fused=True)
+        adamw = self._stepper[1]
+        adamw.param_groups[0].update(
+            lr=optimizer.learn_rate * self.lr_scale,
+            betas=(optimizer.b1, optimizer.b2),
+            eps=optimizer.eps,
+            weight_decay=optimizer.L2,
+        )
+        if optimizer.grad_clip:
+            nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
+        adamw.step()
+        adamw.zero_grad()
+        self.module.eval()  # Drops integer weights made from the old values.
+        self.compressed = False
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        self.device = (
+            torch.device("cpu") if device_type == "cpu" else torch.device("cuda", device_id)
+        )
+        if self._model is not None:
+            self._adopt(self._model)
+
+    def to_bytes(self) -> bytes:
+        if self._model is None:
+            return b""
+        header = {"settings": self.settings, "sizes": self.sizes, "compressed": self.compressed}
+        return dump_weights(self._model, header, compress=self.compressed)
+
+    def from_bytes(self, data: bytes) -> "TorchShim":
+        if not data:
+            return self
+        header = read_header(data)
+        saved = header["settings"]
+        differences = [
+            f"{name} is {value} in the config but {saved.get(name)} in the weights"
+            for name, value in self.settings.items()
+            if saved.get(name) != value
+        ]
+        if differences:
+            raise ValueError(f"The weights don't match the config: {'; '.join(differences)}.")
+        self.sizes, self.compressed = header["sizes"], header["compressed"]
+        with torch.random.fork_rng(devices=[]):  # Loading leaves the caller's seed alone.
+            module = self.make(**self.settings, **self.sizes)
+        load_weights(module, data)
+        self._adopt(module)
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Tensors would reach a worker through shared memory, of which containers have little.
+        return self.__dict__ | {"_model": None, "_stepper": None, "weights": self.to_bytes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        weights = state.pop("weights")
+        self.__dict__.update(state)
+        if getattr(multiprocessing.current_process(), "_inheriting", False):
+            torch.set_num_threads(1)  # Spawned workers share the cores.
+        self.from_bytes(weights)
+
+
+def _check_supported(optimizer: Optimizer) -> None:
+    plain_l2 = optimizer.L2 and not optimizer.L2_is_weight_decay
+    if optimizer.use_radam or not optimizer.b2 or plain_l2:
+        raise ValueError(
+            "spacy_absa's layers train with AdamW. In [training.optimizer], use Adam.v1 with "
+            "L2_is_weight_decay = true."
+        )
