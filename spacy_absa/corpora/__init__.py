@@ -1,0 +1,1 @@
+"""Public corpora: fetching them, reading each format as Records, and writing DocBins."""

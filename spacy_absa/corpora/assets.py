@@ -1,0 +1,53 @@
+"""Fetching a project's assets. `spacy project assets` exits 0 when one is missing or corrupt."""
+
+import hashlib
+import lzma
+from pathlib import Path
+from urllib.request import urlopen
+
+import srsly
+
+FOLDER = Path("assets/corpora")
+
+
+class AssetError(Exception):
+    """Some assets are missing or corrupt; the message names each."""
+
+
+def fetch_assets(project: Path, mirror: Path | None) -> None:
+    """Fetch what is not yet there, from its address or from a mirror of assets/corpora.
+
+    A file in the mirror may be compressed, with .xz after its name.
+    """
+    problems = []
+    for asset in srsly.read_yaml(project / "project.yml")["assets"]:
+        dest = project / asset["dest"]
+        if dest.is_file() and _md5(dest.read_bytes()) == asset["checksum"]:
+            continue
+        source = mirror / Path(asset["dest"]).relative_to(FOLDER) if mirror else asset["url"]
+        try:
+            data = _read(source)
+        except (OSError, lzma.LZMAError) as error:
+            problems.append(f"{asset['dest']}: cannot read {source} ({error})")
+            continue
+        if _md5(data) != asset["checksum"]:
+            problems.append(
+                f"{asset['dest']}: {source} is corrupt (its md5 is not {asset['checksum']})"
+            )
+            continue
+        dest.parent.mkdir(parents=True, exist_ok=True)
+        dest.write_bytes(data)
+    if problems:
+        raise AssetError("\n".join(problems))
+
+
+def _read(source: Path | str) -> bytes:
+    if isinstance(source, str):
+        with urlopen(source, timeout=60) as response:
+            return response.read()
+    compressed = source.with_name(f"{source.name}.xz")
+    return lzma.decompress(compressed.read_bytes()) if compressed.is_file() else source.read_bytes()
+
+
+def _md5(data: bytes) -> str:
+    return hashlib.md5(data, usedforsecurity=False).hexdigest()

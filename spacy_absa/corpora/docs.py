@@ -1,0 +1,71 @@
+"""Records as gold Docs."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from spacy.language import Language
+from spacy.tokens import Doc, SpanGroup
+
+from ..given import split_tokens
+from ..results import ASPECTS, span_at
+from .record import Record, Word
+
+
+def to_doc(nlp: Language, record: Record, *, gold_tokens: bool = True) -> Doc:
+    """Without `gold_tokens`, a treebank's tree is carried over to the pipeline's own tokens."""
+    if record.words:
+        doc = _cut_at_words(nlp, record) if gold_tokens else nlp.make_doc(record.text)
+        heads, deps = project_tree(record.words, doc)
+        words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
+        return Doc(nlp.vocab, words=words, spaces=spaces, heads=heads, deps=deps)
+    aspects = record.aspects or ()
+    doc = split_tokens(nlp.make_doc(record.text), [aspect[:2] for aspect in aspects])
+    if record.aspects is not None:
+        spans = [span_at(doc, *aspect) for aspect in aspects]
+        doc.spans[ASPECTS] = SpanGroup(doc, spans=spans, attrs={"complete": record.complete})
+    return doc
+
+
+def _cut_at_words(nlp: Language, record: Record) -> Doc:
+    text, words, spaces = record.text, [], []
+    spans = [(0, 0), *(word[:2] for word in record.words or ()), (len(text), len(text))]
+    for (start, end), (following, _) in pairwise(spans):
+        gap = text[end:following]
+        if end > start:
+            words.append(text[start:end])
+            spaces.append(gap.startswith(" "))
+            gap = gap.removeprefix(" ")
+        if gap:
+            words.append(gap)
+            spaces.append(False)
+    return Doc(nlp.vocab, words=words, spaces=spaces)
+
+
+def project_tree(words: Sequence[Word], doc: Doc) -> tuple[list[int], list[str]]:
+    """Heads and relations for tokens that may be cut differently from the treebank's words.
+
+    A token takes the place of the highest word that it overlaps. The parts of a split word attach
+    to its last part, and white space to the token before it.
+    """
+    word_at = {char: i for i, word in enumerate(words) for char in range(word.start, word.end)}
+    overlaps = [{word_at[c] for c in range(t.idx, t.idx + len(t)) if c in word_at} for t in doc]
+    last_part = {word: i for i, found in enumerate(overlaps) for word in found}
+
+    def height(i: int) -> tuple[int, int]:
+        depth, word = 0, i
+        while words[word].head != word:
+            depth, word = depth + 1, words[word].head
+        return -depth, i
+
+    heads, deps = [], []
+    for i, found in enumerate(overlaps):
+        word = max(found, key=height, default=None)
+        if word is None:
+            head, dep = abs(i - 1), "dep"
+        elif last_part[word] != i:
+            head, dep = last_part[word], "compound"
+        else:
+            head, dep = last_part[words[word].head], words[word].dep
+        heads.append(head)
+        deps.append(dep)
+    return heads, deps

@@ -1,0 +1,139 @@
+"""Corpus readers for `spacy train`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline._parser_internals.arc_eager import ArcEager
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import registry
+
+from ..corpora.docs import to_doc
+from ..corpora.record import Record, read_records
+from ..given import make_doc
+from ..results import ASPECTS
+from .augment import Lexicon, join, roughen, switch_terms
+
+Reader = Callable[[Language], Iterator[Example]]
+
+
+def with_same_tokens(gold: Doc) -> Example:
+    words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
+    return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
+
+
+def with_given_aspects(nlp: Language, gold: Doc, spans_key: str = ASPECTS) -> Example:
+    offsets = [(span.start_char, span.end_char) for span in gold.spans.get(spans_key, ())]
+    doc = make_doc(nlp, gold.text, aspects=offsets)
+    doc.spans[spans_key] = doc.spans.pop(ASPECTS)
+    return Example(doc, gold)
+
+
+@registry.readers("spacy_absa.Corpus.v1")
+def create_corpus(
+    path: str | Path, limit: int = 0, given_aspects: bool = False, spans_key: str = ASPECTS
+) -> Reader:
+    """Up to `limit` Docs from each DocBin at a path. `given_aspects` hands over the gold terms."""
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for file in sorted(Path(path).glob("*.spacy")) if Path(path).is_dir() else [path]:
+            for gold in islice(DocBin().from_disk(file).get_docs(nlp.vocab), limit or None):
+                if given_aspects:
+                    yield with_given_aspects(nlp, gold, spans_key)
+                else:
+                    yield Example(nlp.make_doc(gold.text), gold)
+
+    return read
+
+
+@dataclass(frozen=True)
+class Pool:
+    """An endless stream of augmented examples. docs/training.md explains the settings."""
+
+    path: Path
+    repeats: dict[str, float]
+    lexicon: Path
+    seed: int
+    join_rate: float
+    mix_rate: float
+    switch_rate: float
+    gold_token_rate: float
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        rng = Random(self.seed)
+        for record in self.records(rng):
+            gold = to_doc(nlp, record, gold_tokens=rng.random() < self.gold_token_rate)
+            yield (
+                with_same_tokens(gold) if record.words else Example(nlp.make_doc(record.text), gold)
+            )
+
+    def records(self, rng: Random) -> Iterator[Record]:
+        corpora = {name: read_records(self.path / f"{name}.jsonl") for name in self.repeats}
+        lexicon = Lexicon(srsly.read_json(self.lexicon))
+        streams = [self._passages(records, rng) for records in corpora.values()]
+        weights = [self.repeats[name] * len(records) for name, records in corpora.items()]
+        waiting: dict[tuple[bool, bool], Record] = {}
+        while True:
+            record = next(rng.choices(streams, weights)[0])
+            if rng.random() < self.switch_rate:
+                record = switch_terms(record, lexicon, rng)
+            if rng.random() < self.mix_rate:
+                kind = record.words is None, record.complete
+                if kind not in waiting:
+                    waiting[kind] = record
+                    continue
+                record = join(waiting.pop(kind), record, rng)
+            yield roughen(record, rng)
+
+    def _passages(self, records: list[Record], rng: Random) -> Iterator[Record]:
+        """Pass over a corpus again and again, in shuffled runs of consecutive records."""
+        while True:
+            runs = [[records[0]]]
+            for record in records[1:]:
+                if rng.random() < self.join_rate and len(record.text) < 250:
+                    runs[-1].append(record)
+                else:
+                    runs.append([record])
+            rng.shuffle(runs)
+            for passage, *rest in runs:
+                for record in rest:
+                    passage = join(passage, record, rng)
+                yield passage
+
+
+@registry.readers("spacy_absa.Pool.v1")
+def create_pool(
+    path: str | Path,
+    repeats: dict[str, float],
+    lexicon: str | Path,
+    seed: int = 0,
+    join_rate: float = 0.4,
+    mix_rate: float = 0.15,
+    switch_rate: float = 0.12,
+    gold_token_rate: float = 0.5,
+) -> Reader:
+    return Pool(
+        Path(path), repeats, Path(lexicon), seed, join_rate, mix_rate, switch_rate, gold_token_rate
+    )
+
+
+@registry.callbacks("spacy_absa.StreamLabels.v1")
+def create_stream_labels(corpus: Reader, sample_size: int = 4000) -> Callable[[Language], Language]:
+    """Take the parser's labels from a large sample, where spaCy uses a stream's first 100."""
+
+    def add_labels(nlp: Language) -> Language:
+        parser: Any = nlp.get_pipe("parser")
+        trees = (eg for eg in corpus(nlp) if eg.reference.has_annotation("DEP"))
+        actions = ArcEager.get_actions(
+            examples=islice(trees, sample_size), min_freq=parser.cfg["min_action_freq"]
+        )
+        parser.moves.initialize_actions(actions)
+        return nlp
+
+    return add_labels

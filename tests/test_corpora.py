@@ -1,0 +1,188 @@
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+from helpers import texts
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_absa.corpora.detokenize import detokenize
+from spacy_absa.corpora.docs import to_doc
+from spacy_absa.corpora.locate import from_strings, from_tokens
+from spacy_absa.corpora.prepare import Corpus, remove_leaks, translated_terms
+from spacy_absa.corpora.readers import READERS
+from spacy_absa.corpora.record import Aspect, Record, Word, read_records, write_records
+from spacy_absa.training.augment import Lexicon, join, roughen, switch_terms
+
+SOUP = [("soup", "negative")]
+DIMABSA = {
+    "Text": "湯先上，湯太鹹",
+    "Quadruplet": [{"Aspect": "湯", "Opinion": "太鹹", "Polarity": "NEG"}],
+}
+DIAASQ = {
+    "sentences": ["你 好", "电 池 差"],
+    "triplets": [[0, 1, 2, 4, 4, 5, "neg"], [0, 1, -1, -1, 4, 5, "neg"]],
+}
+
+
+def terms(record):
+    return [(record.text[start:end], polarity) for start, end, polarity in record.aspects]
+
+
+@pytest.mark.parametrize(
+    ("format", "files", "expected"),
+    [
+        (
+            "semeval",
+            [
+                '<s><sentence><text>Bad soup</text><a term="soup" polarity="negative" from="4" to="8"/></sentence></s>'
+            ],
+            SOUP,
+        ),
+        (
+            "semeval",
+            [
+                '<s><sentence><text>Odd soup</text><a target="soup" polarity="conflict" from="4" to="8"/><a target="NULL"/></sentence></s>'
+            ],
+            [("soup", "")],
+        ),
+        ("twitter", ["bad $T$ !\nsoup\n-1\n"], SOUP),
+        ("acos", ["bad soup\t1,2 FOOD#Q 0 0,1\t-1,-1 X#Y 2 -1,-1\n"], SOUP),
+        ("triplets", ["Bad soup####[([1], [0], 'NEG'), ([-1], [0], 'POS')]####Food\n"], SOUP),
+        (
+            "oats",
+            [
+                "Bad soup####[['sou', 'food', 'negative', 'Bad'], ['NULL', 'x', 'positive', 'NULL']]\n"
+            ],
+            SOUP,
+        ),
+        ("mabsa", ["x####[['it's]]\nBad soup####[['soup', 'food', 'NEG']]\n"], SOUP),
+        ("dimabsa", [json.dumps(DIMABSA)], [("湯", "negative")]),
+        (
+            "zhijiang",
+            [
+                "id,Reviews\r\n1,物流慢\r\n",
+                "id,AspectTerms,OpinionTerms,Polarities\n1,物流,慢,负面\n1,_,慢,正面\n",
+            ],
+            [("物流", "negative")],
+        ),
+        ("diaasq", [json.dumps([DIAASQ])], [("电 池", "negative")]),
+    ],
+)
+def test_readers(format, files, expected, tmp_path):
+    paths = [tmp_path / str(i) for i in range(len(files))]
+    for path, content in zip(paths, files, strict=True):
+        path.write_bytes(content.encode())
+    assert terms(list(READERS[format](*paths))[-1]) == expected
+
+
+def test_repeated_term_is_placed_by_its_opinion():
+    assert from_strings("湯先上，湯太鹹", [("湯", "太鹹", "negative")]).aspects == (
+        Aspect(4, 5, "negative"),
+    )
+
+
+def test_lost_term_makes_a_record_incomplete():
+    assert not from_strings("Bad soup", [("salad", "Bad", "negative")]).complete
+
+
+def test_disagreeing_opinions_give_no_polarity():
+    assert terms(from_tokens(["soup"], [(0, 1, "positive"), (0, 1, "negative")])) == [("soup", "")]
+
+
+def test_detokenize():
+    tokens = [
+        "I",
+        "ca",
+        "n",
+        "'",
+        "t",
+        "use",
+        "Bob",
+        "'",
+        "s",
+        "3",
+        ".",
+        "5",
+        "jack",
+        "-LRB-",
+        "ever",
+        "-RRB-",
+        ",",
+        "电",
+        "池",
+        "差",
+        "!",
+    ]
+    record = detokenize(from_tokens(tokens, [(6, 13, "negative"), (17, 19, "negative")]))
+    assert record.text == "I can't use Bob's 3.5 jack (ever),电池差!"
+    assert terms(record) == [("Bob's 3.5 jack", "negative"), ("电池", "negative")]
+
+
+@given(texts, texts, st.integers())
+def test_augmentation_keeps_terms_in_place(blank, before, after, seed):
+    rng = Random(seed)
+    record = Record(f"{before}soup{after}", (Aspect(len(before), len(before) + 4, "negative"),))
+    mixed = roughen(join(record, switch_terms(record, Lexicon([("soup", "汤")]), rng), rng), rng)
+    doc = to_doc(blank, mixed)
+    found = [span.text.lower() for span in doc.spans["aspects"]]
+    assert found in (["soup", "soup"], ["soup", "汤"])
+
+
+@given(
+    st.text("服务员很好吃a9", min_size=1, max_size=12),
+    st.randoms(use_true_random=False),
+    st.booleans(),
+)
+def test_trees_stay_trees_on_any_tokens(blank, text, rng, gold_tokens):
+    cuts = sorted({0, len(text), *rng.choices(range(len(text)), k=5)})
+    order = rng.sample(range(len(cuts) - 1), len(cuts) - 1)
+    heads = {word: rng.choice(order[: max(i, 1)]) for i, word in enumerate(order)}
+    words = [
+        Word(*span, heads[i], "ROOT" if heads[i] == i else "obj")
+        for i, span in enumerate(pairwise(cuts))
+    ]
+    record = Record(text, words=tuple(words))
+    doc = to_doc(blank, record.followed_by("\n", record), gold_tokens=gold_tokens)
+    roots = [token for token in doc if token.head == token]
+    assert [root.dep_ for root in roots] == ["ROOT", "ROOT"]
+    assert sum(len(list(root.subtree)) for root in roots) == len(doc)
+    if gold_tokens:
+        assert [token.head.i for token in doc[: len(words)]] == [word.head for word in words]
+
+
+def test_leaks_are_removed_across_corpora_scripts_and_translations():
+    soup = Record("Nice soup", (Aspect(5, 9, "positive"),))
+    translation = Record("汤不错", (Aspect(0, 1, "positive"),), original=soup)
+    leaks = [
+        Record("GREAT  food!"),
+        Record("电池很差"),
+        Record("好吃", original=Record("great food")),
+    ]
+    corpora = {
+        "a": {"train": [*leaks, translation], "dev": [Record("電池很差。")]},
+        "b": {"train": [Record("汤，不错")], "test": [Record("Great food")]},
+    }
+    remove_leaks(corpora)
+    assert [splits["train"] for splits in corpora.values()] == [[translation], []]
+    assert translated_terms(corpora) == [("soup", "汤")]
+
+
+def test_held_out_records_are_seeded_and_leave_training(tmp_path):
+    (tmp_path / "f").write_text("".join(f"text {i}####[]\n" for i in range(50)))
+    corpus = Corpus("oats", {"train": ["f"]}, hold_out={"dev": 0.1})
+    splits = corpus.read(tmp_path)
+    assert splits == corpus.read(tmp_path)
+    assert (len(splits["dev"]), len({*splits["train"]} - {*splits["dev"]})) == (5, 45)
+
+
+@given(texts)
+def test_records_round_trip(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "records.jsonl"
+    records = [
+        Record(text, (Aspect(0, 1, ""),), False),
+        Record(text, (), words=(Word(0, 1, 0, "ROOT"),)),
+    ]
+    write_records(path, records)
+    assert read_records(path) == records

@@ -1,0 +1,156 @@
+"""project.yml and the real config, on tiny corpora and a tiny pretrained model."""
+
+import hashlib
+import lzma
+import shutil
+import string
+
+import pytest
+import spacy
+import srsly
+import torch
+from helpers import python
+from spacy.util import load_config
+from transformers import XLMRobertaConfig, XLMRobertaModel
+
+from spacy_absa.corpora.assets import AssetError, fetch_assets
+from spacy_absa.models.encoder import build_encoder
+from spacy_absa.training.model_card import END, START
+from spacy_absa.training.pretrained import create_pruned_encoder
+
+VOCABULARY = [
+    ("<s>", 0),
+    ("<pad>", 0),
+    ("<unk>", 0),
+    *((c, -5.0) for c in "▁" + string.printable[:36]),
+]
+SHAPE = {"width": 16, "depth": 2, "heads": 4, "head_width": 4, "ffn_width": 32}
+TREE = "1\tSoup{}\t_\tX\t_\t_\t2\tnsubj:pass\t_\t_\n2\tcools\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
+FILES = {
+    "reviews.txt": "".join(f"Good soup {i}####[([1], [0], 'POS')]\n" for i in range(40)),
+    "trees.conllu": "".join(TREE.format(i) for i in range(40)),
+}
+
+
+@pytest.fixture
+def pretrained(tmp_path):
+    torch.manual_seed(0)
+    sizes = {
+        "hidden_size": 16,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 4,
+        "intermediate_size": 32,
+    }
+    model = XLMRobertaModel(
+        XLMRobertaConfig(vocab_size=len(VOCABULARY), initializer_range=0.3, **sizes)
+    )
+    model.save_pretrained(tmp_path / "pretrained")
+    srsly.write_json(
+        tmp_path / "pretrained/tokenizer.json", {"model": {"type": "Unigram", "vocab": VOCABULARY}}
+    )
+    return model.eval()
+
+
+@pytest.fixture
+def project(root, tmp_path):
+    (tmp_path / "mirror").mkdir()
+    recipe = srsly.read_yaml(root / "project.yml") | {"assets": []}
+    for name, content in FILES.items():
+        (tmp_path / "mirror" / f"{name}.xz").write_bytes(lzma.compress(content.encode()))
+        (tmp_path / name).write_bytes(content.encode())
+        checksum = hashlib.md5(content.encode()).hexdigest()
+        asset = {
+            "dest": f"assets/corpora/{name}",
+            "url": (tmp_path / name).as_uri(),
+            "checksum": checksum,
+        }
+        recipe["assets"].append(asset)
+    srsly.write_yaml(tmp_path / "project.yml", recipe)
+    return tmp_path
+
+
+def test_every_listed_corpus_file_is_an_asset(root):
+    assets = {asset["dest"] for asset in srsly.read_yaml(root / "project.yml")["assets"]}
+    corpora = srsly.read_yaml(root / "configs/corpora.yml")
+    names = (name for c in corpora.values() for names in c["files"].values() for name in names)
+    assert assets == {f"assets/corpora/{part}" for name in names for part in name.split(" + ")}
+    pooled = load_config(root / "configs/absa_zh_en.cfg")["corpora"]["train"]["repeats"]
+    assert set(pooled) == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
+
+
+def test_assets_come_from_their_addresses(project):
+    fetch_assets(project, None)
+    assert (project / "assets/corpora/reviews.txt").read_text() == FILES["reviews.txt"]
+
+
+def test_missing_and_corrupt_assets_are_named(project):
+    (project / "mirror/reviews.txt.xz").unlink()
+    (project / "mirror/trees.conllu.xz").write_bytes(lzma.compress(b"something else"))
+    with pytest.raises(AssetError, match=r"reviews.txt: cannot read.*\n.*trees.conllu.*corrupt"):
+        fetch_assets(project, project / "mirror")
+    run = python(
+        "-m",
+        "spacy",
+        "project",
+        "run",
+        "train",
+        ".",
+        "--vars.mirror",
+        "mirror",
+        cwd=project,
+        check=False,
+    )
+    assert run.returncode != 0
+    assert "reviews.txt" in run.stderr
+    assert not (project / "corpus").exists()
+
+
+def test_unpruned_encoder_equals_transformers(pretrained, blank, tmp_path):
+    doc = blank("the quick brown fox jumps over 1234567890 lazy dogs")
+    encoder = build_encoder(**SHAPE, int8=False)
+    corpus = [spacy.training.Example(doc, doc)]
+    create_pruned_encoder(str(tmp_path / "pretrained"), lambda nlp: corpus)(encoder, blank)
+    rows = {piece: row for row, (piece, _) in enumerate(VOCABULARY)}
+    ids = [0, *(rows[char] for token in doc for char in f"▁{token}")]
+    pieces = pretrained(torch.tensor([ids])).last_hidden_state[0, 1:].detach()
+    expected = torch.stack([part.mean(dim=0) for part in pieces.split([len(t) + 1 for t in doc])])
+    torch.testing.assert_close(torch.tensor(encoder.predict([doc])[0]), expected, atol=0.05, rtol=0)
+
+
+def test_train_then_evaluate(root, project, pretrained):
+    config = load_config(root / "configs/absa_zh_en.cfg")
+    config["paths"]["pretrained"] = "pretrained"
+    config["components"]["encoder"]["model"].update(SHAPE | {"heads": 3, "ffn_width": 24})
+    config["corpora"]["train"]["repeats"] = {"reviews": 1.0, "trees": 1.0}
+    config["training"].update(max_steps=40, eval_frequency=20)
+    config["training"]["batcher"]["size"] = 60
+    config["training"]["optimizer"]["learn_rate"].update(warmup_steps=1, initial_rate=0.02)
+    config["initialize"]["before_init"]["sample_size"] = 50
+    config["initialize"]["components"]["encoder"]["pretrained"].update(
+        vocabulary_texts=100, revision=None
+    )
+    shutil.copytree(root / "configs", project / "configs")
+    config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
+    split = {"hold_out": {"dev": 0.1, "test": 0.1}}
+    listing = {
+        "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
+        "trees": {"format": "conllu", "files": {"train": ["trees.conllu"]}, **split},
+    }
+    srsly.write_yaml(project / "configs/corpora.yml", listing)
+    (project / "absa_zh_en").mkdir()
+    (project / "absa_zh_en/MODEL_CARD.md").write_text(f"Top\n{START}\n{END}\n")
+
+    for command in ("train", "evaluate"):
+        python(
+            "-m", "spacy", "project", "run", command, ".", "--vars.mirror", "mirror", cwd=project
+        )
+
+    scores = srsly.read_json(project / "metrics/test.json")
+    assert (scores["reviews"]["aspect_f"], scores["trees"]["las"]) == (1, 1)
+    assert "| reviews | 100.0 |" in (project / "absa_zh_en/MODEL_CARD.md").read_text(
+        encoding="utf-8"
+    )
+    exported, best = (
+        project / name / "encoder/model" for name in ("absa_zh_en/pipeline", "training/model-best")
+    )
+    assert exported.stat().st_size < best.stat().st_size
