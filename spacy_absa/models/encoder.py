@@ -24,10 +24,10 @@ Tok2VecModel = Model[list[Doc], list[Floats2d]]
 def build_encoder(
     *,
     width: int = 384,
-    depth: int = 6,
-    heads: int = 8,
+    depth: int = 9,
+    heads: int = 7,
     head_width: int = 32,
-    ffn_width: int = 640,
+    ffn_width: int = 448,
     window: int = 192,
     max_batch_pieces: int = 2560,
     int8: bool = True,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,6 +19,7 @@ from ..corpora.record import Record, read_records
 from ..given import make_doc
 from ..results import ASPECTS
 from .augment import Lexicon, join, roughen, switch_terms
+from .clauses import compose_sentences
 
 Reader = Callable[[Language], Iterator[Example]]
 
@@ -63,6 +64,7 @@ class Pool:
     join_rate: float
     mix_rate: float
     switch_rate: float
+    compose_rate: float
     gold_token_rate: float
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
@@ -79,8 +81,10 @@ class Pool:
         streams = [self._passages(records, rng) for records in corpora.values()]
         weights = [self.repeats[name] * len(records) for name, records in corpora.items()]
         waiting: dict[tuple[bool, bool], Record] = {}
+        composed = compose_sentences(chain(*corpora.values()), rng)
         while True:
-            record = next(rng.choices(streams, weights)[0])
+            record = next(composed, None) if rng.random() < self.compose_rate else None
+            record = record or next(rng.choices(streams, weights)[0])
             if rng.random() < self.switch_rate:
                 record = switch_terms(record, lexicon, rng)
             if rng.random() < self.mix_rate:
@@ -116,10 +120,19 @@ def create_pool(
     join_rate: float = 0.4,
     mix_rate: float = 0.15,
     switch_rate: float = 0.12,
+    compose_rate: float = 0.06,
     gold_token_rate: float = 0.5,
 ) -> Reader:
     return Pool(
-        Path(path), repeats, Path(lexicon), seed, join_rate, mix_rate, switch_rate, gold_token_rate
+        Path(path),
+        repeats,
+        Path(lexicon),
+        seed,
+        join_rate,
+        mix_rate,
+        switch_rate,
+        compose_rate,
+        gold_token_rate,
     )
 
 

@@ -41,7 +41,7 @@ def create_pruned_encoder(
     corpus: Reader,
     revision: str | None = None,
     n_pieces: int = 50_000,
-    vocabulary_texts: int = 50_000,
+    vocabulary_texts: int = 30_000,
     fitting_texts: int = 1200,
 ) -> Callable[[Model[Any, Any], Language], None]:
     """Prune a model, named by its folder or on the Hugging Face Hub, to the encoder's config."""
