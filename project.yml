@@ -7,8 +7,6 @@ vars:
   # -1 for the CPU, or the number of a GPU.
   gpu: -1
   config: configs/absa_zh_en.cfg
-  # More arguments for `spacy train`, such as "--training.max_steps 500".
-  overrides: ""
   output: training
 
 workflows:
@@ -18,7 +16,7 @@ commands:
   - name: fetch
     help: Fetch the corpora, and stop if one is missing or corrupt
     script:
-      - python -m spacy_absa.cli.recipe fetch "--mirror=${vars.mirror}"
+      - python -m spacy_absa.cli.recipe fetch --mirror "${vars.mirror}"
 
   - name: prepare
     help: Write the corpora as DocBins, with leaks removed
@@ -30,28 +28,26 @@ commands:
   - name: fit
     help: Prune the pretrained encoder and train every component
     script:
-      - python -m spacy train ${vars.config} --output ${vars.output} --gpu-id ${vars.gpu} ${vars.overrides}
+      - python -m spacy train ${vars.config} --output ${vars.output} --gpu-id ${vars.gpu}
     deps: ["${vars.config}", corpus]
     outputs: ["${vars.output}/model-best"]
 
   - name: export
     help: Save the best checkpoint, with int8 weights, as the pipeline that absa_zh_en loads
     script:
-      - python -m spacy_absa.cli.recipe export ${vars.output}/model-best absa_zh_en/pipeline
+      - python -m spacy_absa.cli.recipe export ${vars.output}/model-best absa_zh_en
     deps: ["${vars.output}/model-best"]
-    outputs: [absa_zh_en/pipeline]
+    outputs: [absa_zh_en/encoder]
 
   - name: evaluate
     help: Score that pipeline on the test sets, and write the scores into the model card
     script:
-      - python -m spacy_absa.cli.recipe evaluate absa_zh_en/pipeline corpus/test --output metrics/test.json --card absa_zh_en/MODEL_CARD.md --gpu-id ${vars.gpu}
-    deps: [absa_zh_en/pipeline, corpus/test]
+      - python -m spacy_absa.cli.recipe evaluate ./absa_zh_en corpus/test --output metrics/test.json --card absa_zh_en/MODEL_CARD.md
 
   - name: package
     help: Build the wheel, which holds the code and that pipeline, in dist/
     script:
       - python -m build --wheel
-    deps: [absa_zh_en/pipeline]
 
 assets:
   - dest: assets/corpora/semeval2014/Restaurants_Train_v2.xml

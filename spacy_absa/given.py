@@ -31,8 +31,15 @@ def make_doc(
     offsets = sorted({found for aspect in aspects for found in _locate(aspect, text)})
     doc = split_tokens(doc, offsets)
     spans = [span_at(doc, start, end) for start, end in offsets]
-    doc.spans[ASPECTS] = SpanGroup(doc, name=ASPECTS, spans=spans, attrs={"given": True})
+    key = aspects_key(nlp)
+    doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"given": True})
     return doc
+
+
+def aspects_key(nlp: Language) -> str:
+    """The span group that a pipeline judges."""
+    judges = (c for name, c in nlp.components if nlp.get_pipe_meta(name).factory == "mwgat_aspect")
+    return getattr(next(judges, None), "spans_key", ASPECTS)
 
 
 def has_given_spans(doc: Doc, key: str) -> bool:

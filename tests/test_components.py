@@ -91,6 +91,18 @@ def test_learning_rate_and_dropout_reach_torch(nlp, name):
     assert not shim.module.training
 
 
+def test_training_goes_on_from_a_saved_pipeline(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    components = {name: {"source": str(tmp_path)} for name in nlp.pipe_names}
+    config = {"nlp": {"lang": "absa", "pipeline": [*components]}, "components": components}
+    resumed = spacy.util.load_model_from_config(config, auto_fill=True)
+    optimizer = resumed.resume_training()
+    assert torch.equal(weights(resumed, "encoder"), weights(nlp, "encoder"))
+    for _ in range(2):
+        resumed.update(examples(resumed), sgd=optimizer, annotates=["parser"])
+    assert not torch.equal(weights(resumed, "encoder"), weights(nlp, "encoder"))
+
+
 def test_unsupported_optimizer_is_refused(nlp):
     with pytest.raises(ValueError, match="use Adam.v1"):
         nlp.update(examples(nlp), sgd=RAdam(), annotates=["parser"])
@@ -131,6 +143,8 @@ def test_mwgat_in_a_users_own_pipeline(tmp_path):
     doc = spacy.load(tmp_path)("Acme beats Zeta")
     assert verdicts(doc) == [("Acme", "buy"), ("Zeta", "sell")]
     assert [span.label_ for span in doc.spans["brands"]] == ["ORG", "ORG"]
+    given = spacy_absa.make_doc(nlp, doc.text, aspects=["zeta"])
+    assert verdicts(nlp(given, disable=["span_ruler"])) == [("Zeta", "sell")]
 
 
 def test_scores_count_a_span_that_cuts_a_gold_token(blank):

@@ -2,6 +2,7 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from spacy_absa.layers.dropout import Dropout
 from spacy_absa.layers.encoder import Encoder
 from spacy_absa.layers.graph import GraphAttention, tree_edges
 from spacy_absa.layers.mwgat import MWGAT, GatedFusion
@@ -107,3 +108,11 @@ def test_pruning_removes_what_is_redundant():
     for ours, theirs in zip(small.layers, full.layers, strict=True):
         got, expected = ours(got, [(2, 8)]), theirs(expected, [(2, 8)])
     assert_close(got, expected, atol=0.02, rtol=0)
+
+
+def test_dropout_keeps_the_mean():
+    torch.manual_seed(0)
+    layer, ones = Dropout(0.2), torch.ones(301, 303)
+    assert (layer(ones) == 0).float().mean() == pytest.approx(0.2, abs=0.01)
+    assert layer(ones).mean() == pytest.approx(1, abs=0.01)
+    assert torch.equal(layer.eval()(ones), ones)

@@ -25,7 +25,7 @@ VOCABULARY = [
     *((c, -5.0) for c in "▁" + string.printable[:36]),
 ]
 SHAPE = {"width": 16, "depth": 2, "heads": 4, "head_width": 4, "ffn_width": 32}
-TREE = "1\tSoup{}\t_\tX\t_\t_\t2\tnsubj:pass\t_\t_\n2\tcools\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
+TREE = "1\tSoup{}\t_\tX\t_\t_\t2\tnsubj:pass\t_\t_\n2\tcools\t_\tX\t_\t_\t0\troot\t_\t_\n3\tfast\t_\tX\t_\t_\t2\tadvmod\t_\t_\n\n"
 FILES = {
     "reviews.txt": "".join(f"Good soup {i}####[([1], [0], 'POS')]\n" for i in range(40)),
     "trees.conllu": "".join(TREE.format(i) for i in range(40)),
@@ -122,13 +122,11 @@ def test_train_then_evaluate(root, project, pretrained):
     config["paths"]["pretrained"] = "pretrained"
     config["components"]["encoder"]["model"].update(SHAPE | {"heads": 3, "ffn_width": 24})
     config["corpora"]["train"]["repeats"] = {"reviews": 1.0, "trees": 1.0}
-    config["training"].update(max_steps=40, eval_frequency=20)
+    config["training"].update(max_steps=150, eval_frequency=150)
     config["training"]["batcher"]["size"] = 60
     config["training"]["optimizer"]["learn_rate"].update(warmup_steps=1, initial_rate=0.02)
     config["initialize"]["before_init"]["sample_size"] = 50
-    config["initialize"]["components"]["encoder"]["pretrained"].update(
-        vocabulary_texts=100, revision=None
-    )
+    config["initialize"]["components"]["encoder"]["pretrained"].update(vocabulary_texts=100)
     shutil.copytree(root / "configs", project / "configs")
     config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
     split = {"hold_out": {"dev": 0.1, "test": 0.1}}
@@ -151,6 +149,6 @@ def test_train_then_evaluate(root, project, pretrained):
         encoding="utf-8"
     )
     exported, best = (
-        project / name / "encoder/model" for name in ("absa_zh_en/pipeline", "training/model-best")
+        project / name / "encoder/model" for name in ("absa_zh_en", "training/model-best")
     )
     assert exported.stat().st_size < best.stat().st_size

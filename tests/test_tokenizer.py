@@ -23,6 +23,7 @@ def with_segmenter(name):
         "螢幕|很漂亮|，|可惜|電池|不|耐用|。",
         "512GB|的|SSD|只要|399.5|元|!!!",
         "T|恤|¥|1,299|😀|👍🏽|👨‍👩‍👧",
+        "①|screen |1️⃣|fan |３９９．５|元 |O'Brien|'s |café|'s |hors |d’oeuvres",
         "Decor|/|lighting|:|superb",
         "It|'s |fine|, |but |I |do|n't |like |Mr. |Lee|’s |café|...",
         "See |https://example.com/a?b=1|, |or |me@example.com|.",
@@ -114,6 +115,24 @@ def test_user_dictionary_is_saved_and_private(name, root, tmp_path):
     nlp.to_disk(tmp_path)
     assert "楊枝甘露" in words(spacy.load(tmp_path), "這杯楊枝甘露好喝")
     assert "楊枝甘露" not in words(with_segmenter(name), "這杯楊枝甘露好喝")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_dictionary_as_people_save_it(encoding, tmp_path):
+    (tmp_path / "words.txt").write_bytes("快充头 3 n\r\n\r\n 杨枝甘露,5\r\n".encode(encoding))
+    nlp = spacy.blank("absa")
+    if encoding == "gb18030":
+        with pytest.raises(ValueError, match="Save it as UTF-8"):
+            nlp.tokenizer.initialize(user_dictionary=tmp_path / "words.txt")
+    else:
+        nlp.tokenizer.initialize(user_dictionary=tmp_path / "words.txt")
+        assert words(nlp, "快充头杨枝甘露") == ["快充头", "杨枝甘露"]
+
+
+def test_only_long_dictionary_words_cut_through_others():
+    nlp = spacy.blank("absa")
+    nlp.tokenizer.add_words(["和服", "快充头", "很烫"])
+    assert words(nlp, "和服务快充头发热很烫") == ["和", "服务", "快充头", "发", "热", "很烫"]
 
 
 def test_dictionary_word_in_two_scripts_is_reported():

@@ -5,7 +5,6 @@ from pathlib import Path
 import spacy
 import srsly
 import typer
-from spacy.cli._util import setup_gpu
 
 from ..corpora import assets
 from ..corpora.prepare import prepare as prepare_corpora
@@ -19,6 +18,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @app.command()
 def fetch(mirror: str = "") -> None:
     """Fetch and check the assets of project.yml, from a mirror folder if one is named."""
+    mirror = mirror.strip('"')  # On Windows, `spacy project` passes the quotes on.
     try:
         assets.fetch_assets(Path(), Path(mirror) if mirror else None)
     except assets.AssetError as error:
@@ -36,20 +36,18 @@ def prepare(listing: Path, output: Path) -> None:
 
 @app.command()
 def export(pipeline: Path, output: Path) -> None:
-    """Save a trained pipeline with int8 weights, in place of any pipeline at the output."""
+    """Save a trained pipeline as absa_zh_en, with int8 weights."""
     export_pipeline(spacy.load(pipeline), output)
 
 
 @app.command()
 def evaluate(
-    pipeline: str,
+    pipeline: Path,
     folder: Path,
     output: Path | None = None,
     card: Path | None = None,
-    gpu_id: int = -1,
 ) -> None:
     """Score a pipeline on each DocBin in a folder, and put the tables in a model card if named."""
-    setup_gpu(gpu_id, silent=True)
     scores = evaluate_folder(spacy.load(pipeline), folder)
     typer.echo(score_tables(scores))
     if output:

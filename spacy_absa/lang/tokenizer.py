@@ -1,11 +1,13 @@
 """One tokenizer for Simplified, Traditional, English and mixed text."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
 import regex
 import srsly
 from spacy.language import Language
@@ -21,7 +23,7 @@ from .segmenters import SEGMENTERS, Segmenter, load_segmenter, read_pkuseg_model
 # consumes what it scans or scans a bounded length. Clitics follow Universal Dependencies.
 _TOKEN = regex.compile(
     r"""
-    (?(DEFINE) (?<letter> [[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]] ) )
+    (?(DEFINE) (?<letter> [[\p{L}\p{Nd}]--[\p{Han}\p{Hiragana}\p{Katakana}]] ) )
     (?<token>
         (?<han> \p{Han}+ )
       | \s+
@@ -30,8 +32,10 @@ _TOKEN = regex.compile(
       | (?: [A-Za-z]\. ){2,6} (?! [A-Za-z] )
       | (?: Mrs? | Ms | Dr | St | Jr | Inc | vs ) \.
       | [A-Za-z]{2,6}? (?= [nN]['’][tT] (?! [A-Za-z] ) )
-      | (?<= [A-Za-z0-9] ) (?i: n['’]t | ['’] (?: [smd] | re | ve | ll ) ) (?! [A-Za-z] )
-      | (?&letter) (?: [A-Za-z]++ | (?&letter) | \p{M} | (?<= \d ) [.,:] (?= \d ) )*+
+      | (?<= [\p{Latin}\d] ) (?i: n['’]t | ['’] (?: [smd] | re | ve | ll ) ) (?! [A-Za-z] )
+      | \d \ufe0f? \u20e3
+      | (?: [DdLlOo] ['’] (?= \p{Latin}{3} ) )?
+        (?&letter) (?: [A-Za-z]++ | (?&letter) | \p{M} | (?<= \d ) [.,:．] (?= \d ) )*+
       | [:;] -? [()] | [.!?]+ | …+ | -+ | —+ | \*+ | =+ | _+ | ~+ | \#+
       | \p{Regional_Indicator}{2}
       | (?s: . ) (?: [[\p{M}\p{Emoji_Modifier}]--\p{Han}] | \u200d \p{Extended_Pictographic} )*+
@@ -84,11 +88,7 @@ class MixedTokenizer:
     ) -> None:
         """Read a user dictionary in jieba's format, and a pkuseg model. Both are then saved."""
         if user_dictionary is not None:
-            try:
-                lines = Path(user_dictionary).read_text(encoding="utf-8-sig").splitlines()
-            except UnicodeDecodeError as error:
-                raise ValueError(f"Save the dictionary {user_dictionary} as UTF-8.") from error
-            self.add_words(line.split()[0] for line in lines if line.strip())
+            self.add_words(_read_dictionary(Path(user_dictionary)))
         if pkuseg_model is not None:
             self._pkuseg_files = read_pkuseg_model(Path(pkuseg_model))
             self.__dict__.pop("_segment", None)
@@ -112,25 +112,27 @@ class MixedTokenizer:
     def _segment(self) -> Segmenter:
         return load_segmenter(self.segmenter, self._pkuseg_files)
 
-    def _cut(self, run: str) -> Iterator[str]:
+    def _cut(self, run: str) -> list[str]:
         """Cut the Simplified form, which the dictionaries know, and return the original's words."""
-        start = 0
-        for word in self._cut_simplified(simplify(run)):
-            yield run[start : start + len(word)]
-            start += len(word)
+        simplified = simplify(run)
+        cuts = list(accumulate(map(len, self._segment(simplified)), initial=0))
+        if self._words:
+            cuts = sorted(self._keep_words_whole(simplified, set(cuts)))
+        return [run[start:end] for start, end in pairwise(cuts)]
 
-    def _cut_simplified(self, run: str) -> Iterator[str]:
-        done = position = 0
-        while self._words and position < len(run):
-            candidates = (run[position : position + n] for n in self._word_lengths)
-            word = next((word for word in candidates if word in self._words), None)
-            if word is None:
-                position += 1
+    def _keep_words_whole(self, run: str, cuts: set[int]) -> set[int]:
+        start = 0
+        while start < len(run):
+            for end in (start + n for n in self._word_lengths if start + n <= len(run)):
+                # A short word often spans two others by chance, as 和服 does in 菜品和服务.
+                if run[start:end] in self._words and (end - start > 2 or {start, end} <= cuts):
+                    cuts.difference_update(range(start, end))
+                    cuts.update((start, end))
+                    start = end
+                    break
             else:
-                yield from self._segment(run[done:position])
-                yield word
-                done = position = position + len(word)
-        yield from self._segment(run[done:])
+                start += 1
+        return cuts
 
     def to_bytes(self, **kwargs: Any) -> bytes:
         return srsly.msgpack_dumps({"words": sorted(self._words), "pkuseg": self._pkuseg_files})
@@ -155,6 +157,15 @@ class MixedTokenizer:
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
+
+
+def _read_dictionary(path: Path) -> list[str]:
+    """The first field of each line."""
+    # A short list of words cannot tell GB18030 from Big5, so neither is guessed.
+    text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16"]).best()
+    if text is None:
+        raise ValueError(f"The dictionary {path} is not in UTF-8 or UTF-16. Save it as UTF-8.")
+    return regex.findall(r'(?:^|[\r\n])[\s"]*+([^\s",;]+)', str(text))
 
 
 @registry.tokenizers("spacy_absa.Tokenizer.v1")

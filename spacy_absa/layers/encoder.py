@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .int8 import Int8Linear
 
 # (count, length) for each stretch of equally long sequences in a flat batch.
@@ -47,7 +48,7 @@ class EncoderLayer(nn.Module):
         self.ffn_in = Int8Linear(width, ffn_width, int8=int8)
         self.ffn_out = Int8Linear(ffn_width, width, int8=int8)
         self.ffn_norm = nn.LayerNorm(width, eps=LAYER_NORM_EPS)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, runs: Runs) -> Tensor:
         x = self.attention_norm(self.dropout(self.attention_out(self.attend(x, runs))).add_(x))
@@ -94,7 +95,7 @@ class Encoder(nn.Module):
         self.embeddings = Embeddings(
             n_pieces=n_pieces, n_positions=n_positions, n_shapes=n_shapes, width=width
         )
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
         self.layers = nn.ModuleList(
             EncoderLayer(
                 width=width, heads=heads, head_width=head_width, ffn_width=ffn_width, int8=int8

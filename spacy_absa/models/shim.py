@@ -53,8 +53,7 @@ class TorchShim(Shim):
     ) -> Tensor:
         """Call compute on the module, in training mode only for the length of a training call."""
         module = self.module
-        if os.getpid() != _IMPORTING_PROCESS:
-            torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
+        _survive_fork()
         if not is_train:
             with torch.inference_mode():
                 return compute(module)
@@ -106,6 +105,7 @@ class TorchShim(Shim):
     def from_bytes(self, data: bytes) -> "TorchShim":
         if not data:
             return self
+        _survive_fork()
         header = read_header(data)
         saved = header["settings"]
         differences = [
@@ -132,6 +132,11 @@ class TorchShim(Shim):
         if getattr(multiprocessing.current_process(), "_inheriting", False):
             torch.set_num_threads(1)  # Spawned workers share the cores.
         self.from_bytes(weights)
+
+
+def _survive_fork() -> None:
+    if os.getpid() != _IMPORTING_PROCESS:
+        torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
 
 
 def _check_supported(optimizer: Optimizer) -> None:

@@ -117,7 +117,8 @@ class MWGATAspect(Head):
         if not all(doc.has_annotation("DEP") for doc in docs):
             raise ValueError(
                 f"'{self.name}' needs a dependency parse. Add a 'parser' before it; to train, also "
-                "list the parser in [training] annotating_components."
+                "list the parser, and any tok2vec or transformer that it listens to, in "
+                "[training] annotating_components."
             )
 
 
@@ -139,7 +140,7 @@ def _log_softmax(logits: np.ndarray) -> np.ndarray:
         "spans_key": ASPECTS,
         "scorer": {"@scorers": "spacy_absa.PolarityScorer.v1"},
     },
-    default_score_weights={"aspect_f": 1.0, "polarity_acc": 0.0, "polarity_macro_f": 0.0},
+    default_score_weights={"aspect_f": 0.5, "polarity_acc": 0.5, "polarity_macro_f": 0.0},
 )
 def make_mwgat_aspect(
     nlp: Language, name: str, model: Model, spans_key: str, scorer: Scorer | None

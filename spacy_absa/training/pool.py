@@ -16,8 +16,7 @@ from spacy.util import registry
 
 from ..corpora.docs import to_doc
 from ..corpora.record import Record, read_records
-from ..given import make_doc
-from ..results import ASPECTS
+from ..given import aspects_key, make_doc
 from .augment import Lexicon, join, roughen, switch_terms
 from .clauses import compose_sentences
 
@@ -29,24 +28,20 @@ def with_same_tokens(gold: Doc) -> Example:
     return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
 
 
-def with_given_aspects(nlp: Language, gold: Doc, spans_key: str = ASPECTS) -> Example:
-    offsets = [(span.start_char, span.end_char) for span in gold.spans.get(spans_key, ())]
-    doc = make_doc(nlp, gold.text, aspects=offsets)
-    doc.spans[spans_key] = doc.spans.pop(ASPECTS)
-    return Example(doc, gold)
+def with_given_aspects(nlp: Language, gold: Doc) -> Example:
+    offsets = [(span.start_char, span.end_char) for span in gold.spans.get(aspects_key(nlp), ())]
+    return Example(make_doc(nlp, gold.text, aspects=offsets), gold)
 
 
 @registry.readers("spacy_absa.Corpus.v1")
-def create_corpus(
-    path: str | Path, limit: int = 0, given_aspects: bool = False, spans_key: str = ASPECTS
-) -> Reader:
+def create_corpus(path: str | Path, limit: int = 0, given_aspects: bool = False) -> Reader:
     """Up to `limit` Docs from each DocBin at a path. `given_aspects` hands over the gold terms."""
 
     def read(nlp: Language) -> Iterator[Example]:
         for file in sorted(Path(path).glob("*.spacy")) if Path(path).is_dir() else [path]:
             for gold in islice(DocBin().from_disk(file).get_docs(nlp.vocab), limit or None):
                 if given_aspects:
-                    yield with_given_aspects(nlp, gold, spans_key)
+                    yield with_given_aspects(nlp, gold)
                 else:
                     yield Example(nlp.make_doc(gold.text), gold)
 

@@ -118,7 +118,10 @@ def _load_full(
             f"The encoder cannot be pruned from this model. Expected width = {width}, head_width = "
             f"{width // heads} and at most {limits}, but the config has {settings}."
         )
-    source = safetensors.torch.load_file(weights_file)
+    source = {
+        name.removeprefix("roberta.").removeprefix("bert."): tensor
+        for name, tensor in safetensors.torch.load_file(weights_file).items()
+    }
 
     def get(name: str) -> Tensor:
         return source[name].float()
