@@ -1,6 +1,6 @@
 """Saving a trained pipeline in the form that ships."""
 
-from importlib.metadata import version
+from importlib.metadata import metadata
 from pathlib import Path
 
 from spacy.language import Language
@@ -11,12 +11,11 @@ from ..models.shim import TorchShim
 
 def export_pipeline(nlp: Language, output: Path) -> None:
     """Store the encoder as int8, and leave out the words that training put in the vocabulary."""
-    # Scores of a checkpoint on a dev sample would pass for the pipeline's own.
-    meta = {key: value for key, value in nlp.meta.items() if key != "performance"}
-    fresh = load_model_from_config(
-        nlp.config, meta=meta | {"name": "zh_en", "version": version("absa-zh-en")}
-    )
-    fresh.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab", "meta.json"])
+    fresh = load_model_from_config(nlp.config)
+    # The meta is left behind too: a checkpoint's dev scores would pass for the pipeline's own.
+    fresh.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab", "meta"])
+    package = metadata("absa-zh-en")
+    fresh.meta.update(name="zh_en", version=package["Version"], description=package["Summary"])
     for _, component in fresh.components:
         for node in component.model.walk() if hasattr(component, "model") else ():
             for shim in node.shims:

@@ -1,0 +1,13 @@
+"""The trained pipeline. `spacy.load("absa_zh_en")` calls `load`."""
+
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import load_model_from_path
+
+import spacy_absa  # noqa: F401 (registers the language and the components)
+
+
+def load(**overrides: Any) -> Language:
+    return load_model_from_path(Path(__file__).parent, **overrides)

@@ -1,0 +1,59 @@
+import json
+import os
+
+import pytest
+import torch
+from helpers import python, results
+
+from spacy_absa.layers.int8 import WEIGHT_LIMIT, Int8Linear, IntegerWeights, Kernel, cpu_kernel
+
+CAPPED = """
+import json, sys, spacy
+from spacy_absa.layers.int8 import cpu_kernel
+docs = spacy.load("absa_zh_en").pipe(json.load(sys.stdin))
+print(json.dumps([cpu_kernel().value, [[a.to_dict() for a in d._.aspect_sentiments] for d in docs]]))
+"""
+
+
+@pytest.fixture
+def trained():
+    torch.manual_seed(0)
+    layer, x = Int8Linear(64, 32, int8=True), torch.randn(1100, 64)
+    x[:, 3] = x[:, 3] * 10 + 30
+    exact = layer(x).detach()
+    return layer.eval(), x, exact
+
+
+def test_int8_is_used_and_close_to_float(trained):
+    layer, x, exact = trained
+    assert 0 < (layer(x) - exact).std() < 0.03 * exact.std(dim=0).mean()
+
+
+@pytest.mark.parametrize("rows", [1, 47, 200])
+def test_a_row_has_the_same_bits_in_any_batch(trained, rows):
+    layer, x, _ = trained
+    assert torch.equal(layer(x[:rows]), layer(x)[:rows])
+
+
+@pytest.mark.parametrize("rows", [1, 64, 1024])
+def test_worst_case_sums_are_exact(rows):
+    weights = IntegerWeights(torch.full((16, 640), -WEIGHT_LIMIT, dtype=torch.int8))
+    sums = weights(torch.full((rows, 640), 255, dtype=torch.uint8))
+    assert sums.unique().tolist() == [-640 * 255 * WEIGHT_LIMIT]
+
+
+@pytest.mark.parametrize(("cap", "kernel"), [("ALL", None), ("AVX2", "avx2"), ("SSE41", "float")])
+def test_every_instruction_set_gives_the_same_answers(shipped, root, cap, kernel):
+    if kernel == "avx2" and cpu_kernel() is Kernel.FLOAT:
+        pytest.skip("This processor has no AVX2.")
+    texts = (root / "assets/demo_reviews.txt").read_text(encoding="utf-8").splitlines() * 20
+    env = os.environ | {"ONEDNN_MAX_CPU_ISA": cap}
+    used, found = json.loads(python("-c", CAPPED, input=json.dumps(texts), env=env).stdout)
+    assert used == (kernel or cpu_kernel().value)
+    for got, expected in zip(found, map(results, shipped.pipe(texts)), strict=True):
+        assert [(a["text"], a["polarity"]) for a in got] == [
+            (a["text"], a["polarity"]) for a in expected
+        ]
+        assert [a["confidence"] for a in got] == pytest.approx(
+            [a["confidence"] for a in expected], abs=0.03
+        )
