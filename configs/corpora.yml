@@ -5,7 +5,8 @@
 #   hold_out   seeded shares of the training files that become other splits
 #   terms      false where the corpus marks terms by another convention than the corpora of its
 #              domain above it: it then teaches polarity only
-#   tokenized  true to undo tokenisation in the training split
+#   detokenize the splits whose tokenisation is undone
+#   distinct   true to keep a repeated text only where it comes first, before any is held out
 
 semeval14_restaurant:
   format: semeval
@@ -30,17 +31,17 @@ acos_laptop:
   format: acos
   files: {train: [acos/laptop_quad_train.tsv]}
   terms: false
-  tokenized: true
+  detokenize: [train]
 twitter:
   format: twitter
   files: {train: [twitter-dong2014/train.raw]}
-  tokenized: true
+  detokenize: [train]
 dmaste:
   format: triplets
   files:
     train: [dmaste/beauty/train.txt, dmaste/electronics/train.txt, dmaste/fashion/train.txt, dmaste/home/train.txt]
     dev: [dmaste/beauty/dev.txt, dmaste/electronics/dev.txt, dmaste/fashion/dev.txt, dmaste/home/dev.txt]
-  tokenized: true
+  detokenize: [train]
 dmaste_book:
   format: triplets
   files: {test: [dmaste/book/test.txt]}
@@ -50,7 +51,7 @@ dmaste_pet:
 oats:
   format: oats
   files: {train: [oats/amazon_ff/quads/train.txt, oats/coursera/quads/train.txt, oats/hotels/quads/train.txt]}
-  tokenized: true
+  detokenize: [train]
 mabsa_phone:
   format: mabsa
   files: {train: [m-absa/phone/en/train.txt]}
@@ -92,7 +93,7 @@ mabsa_zh:
       - m-absa/hotel/zh/train.txt + m-absa/hotel/en/train.txt
       - m-absa/food/zh/train.txt + m-absa/food/en/train.txt
       - m-absa/coursera/zh/train.txt + m-absa/coursera/en/train.txt
-  tokenized: true
+  detokenize: [train]
 mabsa_zh_polarity:
   format: mabsa
   files:
@@ -101,11 +102,11 @@ mabsa_zh_polarity:
       - m-absa/laptop/zh/train.txt + m-absa/laptop/en/train.txt
       - m-absa/phone/zh/train.txt + m-absa/phone/en/train.txt
   terms: false
-  tokenized: true
+  detokenize: [train]
 diaasq:
   format: diaasq
   files: {train: [diaasq-zh/train.json]}
-  tokenized: true
+  detokenize: [train]
 
 ewt:
   format: conllu

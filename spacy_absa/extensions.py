@@ -6,13 +6,22 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from .results import get_aspect_sentiments
+from . import results
+
+DOC_GETTERS: dict[str, Callable[[Doc], Any]] = {
+    "aspect_sentiments": results.get_aspect_sentiments,
+    "aspect_matrix": results.get_aspect_matrix,
+    "sentiment": results.get_sentiment,
+    "topics": results.get_topics,
+    "emotions": results.get_emotions,
+}
 
 
 def register_extensions() -> None:
     """Register every attribute, to read saved Docs without loading a pipeline."""
     register_language()
-    _register(Doc, "aspect_sentiments", get_aspect_sentiments)
+    for name, getter in DOC_GETTERS.items():
+        _register(Doc, name, getter)
 
 
 def register_language() -> None:

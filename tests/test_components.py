@@ -1,15 +1,19 @@
+from functools import partial
+
+import numpy as np
 import pytest
 import spacy
 import torch
 from helpers import results, verdicts
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, RAdam, fix_random_seed
+from thinc.api import SGD, Adam, RAdam, fix_random_seed
 
 import spacy_absa
 from spacy_absa.corpora.docs import to_doc
 from spacy_absa.corpora.record import Aspect, Record, Word
 from spacy_absa.models.encoder import get_shim
+from spacy_absa.training.adamax import create_adamax
 from spacy_absa.training.scorers import score_polarity, score_terms
 
 ENCODER = {"width": 32, "depth": 1, "heads": 2, "head_width": 16, "ffn_width": 32, "lr_scale": 1.0}
@@ -103,9 +107,24 @@ def test_training_goes_on_from_a_saved_pipeline(nlp, tmp_path):
     assert not torch.equal(weights(resumed, "encoder"), weights(nlp, "encoder"))
 
 
-def test_unsupported_optimizer_is_refused(nlp):
-    with pytest.raises(ValueError, match="use Adam.v1"):
-        nlp.update(examples(nlp), sgd=RAdam(), annotates=["parser"])
+@pytest.mark.parametrize(
+    "make", [partial(RAdam, 0.01), partial(SGD, 0.01), partial(create_adamax, 0.01)]
+)
+def test_other_optimizers_reach_torch(nlp, make):
+    optimizer = make()
+    losses = [nlp.update(examples(nlp), sgd=optimizer, annotates=["parser"]) for _ in range(25)]
+    assert losses[-1]["mwgat_aspect"] < losses[0]["mwgat_aspect"] / 2
+
+
+def test_adamax_against_its_equation():
+    optimizer, weights = create_adamax(0.1, L2=0.5), np.array([1.0, -2.0], dtype="float32")
+    expected, mean, peak = weights.astype(float), 0, 0
+    for step, slope in enumerate(np.array([[3, 2], [-1, 4]], dtype="float32"), start=1):
+        gradient = slope + 0.5 * expected
+        mean, peak = 0.9 * mean + 0.1 * gradient, np.maximum(0.999 * peak, abs(gradient))
+        expected = expected - 0.1 / (1 - 0.9**step) * mean / peak
+        weights, _ = optimizer((0, "W"), weights, slope)
+    assert weights == pytest.approx(expected, abs=1e-5)
 
 
 def test_unknown_label_names_the_record(nlp):

@@ -48,7 +48,7 @@ def test_local_attention_is_masked_self_attention(x, size):
     q, k, v = layer.qkv(x).chunk(3, dim=1)
     distance = (torch.arange(8)[:, None] - torch.arange(8)).abs()
     mask = torch.where((distance <= size // 2) & (TEXTS[:, None] == TEXTS), 0, -torch.inf)
-    assert_close(layer(x, TEXTS), (q @ k.T / 6**0.5 + mask).softmax(dim=1) @ v)
+    assert_close(layer(x, TEXTS)[0], (q @ k.T / 6**0.5 + mask).softmax(dim=1) @ v)
 
 
 def test_graph_attention_against_its_equation(x):
@@ -63,7 +63,9 @@ def test_graph_attention_against_its_equation(x):
             expected[i, k] = (
                 torch.nn.functional.leaky_relu(scores, 0.2).softmax(0) @ h[neighbours, k]
             )
-    assert_close(layer(x, *tree_edges(PARENTS)), x + torch.nn.functional.elu(expected.flatten(1)))
+    assert_close(
+        layer(x, *tree_edges(PARENTS))[0], x + torch.nn.functional.elu(expected.flatten(1))
+    )
 
 
 def test_gated_fusion_against_its_equation(x):
@@ -74,24 +76,49 @@ def test_gated_fusion_against_its_equation(x):
 
 def test_mwgat_reads_the_tree_and_only_its_own_text(x):
     layer = mwgat()
-    both = layer(x, **TREE)
+    both = layer(x, **TREE).logits
     span = {"starts": torch.tensor([0]), "ends": torch.tensor([1])}
-    assert_close(layer(x[5:], texts=TEXTS[5:], parents=PARENTS[5:] - 5, **span), both[1:])
+    assert_close(layer(x[5:], texts=TEXTS[5:], parents=PARENTS[5:] - 5, **span).logits, both[1:])
     other_tree = TREE | {"parents": torch.tensor([4, 4, 4, 4, 4, 6, 6, 5])}
-    assert not torch.allclose(layer(x, **other_tree)[0], both[0])
+    assert not torch.allclose(layer(x, **other_tree).logits[0], both[0])
+
+
+@pytest.mark.parametrize(("depth", "windows", "reads_tree"), [(0, [3], False), (2, [], True)])
+def test_mwgat_ablations_leave_a_branch_out(x, depth, windows, reads_tree):
+    layer = MWGAT(n_in=6, n_out=3, width=6, heads=2, depth=depth, windows=windows, reach=0)
+    other_tree = TREE | {"parents": torch.tensor([4, 4, 4, 4, 4, 6, 6, 5])}
+    assert torch.equal(layer(x, **TREE).logits, layer(x, **other_tree).logits) != reads_tree
+    assert [*layer(x, **TREE, explain=True).attention] == ["graph" if reads_tree else "window 3"]
+
+
+def test_mwgat_attention_covers_each_aspects_neighbours(x):
+    attention = mwgat()(x, **TREE, explain=True).attention
+    reached = {name: w[:, 0].nonzero().flatten().tolist() for name, w in attention.items()}
+    assert reached == {
+        "graph": [0, 1, 2],
+        "window 5": [0, 1, 2, 3],
+        "window 3": [0, 1, 2],
+        "context": [0, 1, 2, 3],
+    }
+    for weights in attention.values():
+        assert_close(weights.sum(dim=0), torch.ones(2))
 
 
 def test_spans_stay_inside_their_text(x):
     layer = SpanScorer(n_in=6, width=4, max_length=4)
-    logits = layer(x, texts=TEXTS)
+    logits = layer(x, texts=TEXTS).logits
     assert logits.isfinite().sum(dim=1).tolist() == [4, 4, 3, 2, 1, 3, 2, 1]
-    assert_close(layer(x[5:], texts=TEXTS[5:]), logits[5:])
+    assert_close(layer(x[5:], texts=TEXTS[5:]).logits, logits[5:])
 
 
 def test_layers_take_their_device_from_their_inputs(x):
     heads, scorer, body = mwgat(), SpanScorer(n_in=6, width=4, max_length=4), encoder(4, 8)
     with torch.device("meta"):  # A tensor made without naming a device would land here.
-        outputs = heads(x, **TREE), scorer(x, texts=TEXTS), body(PARENTS, PARENTS, TEXTS, [(2, 4)])
+        outputs = (
+            heads(x, **TREE, explain=True)[0],
+            scorer(x, texts=TEXTS)[0],
+            body(PARENTS, PARENTS, TEXTS, [(2, 4)]),
+        )
     assert all(output.is_cpu for output in outputs)
 
 

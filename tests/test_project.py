@@ -2,7 +2,6 @@
 
 import hashlib
 import lzma
-import shutil
 import string
 
 import pytest
@@ -14,8 +13,10 @@ from spacy.util import load_config
 from transformers import XLMRobertaConfig, XLMRobertaModel
 
 from spacy_absa.corpora.assets import AssetError, fetch_assets
+from spacy_absa.corpora.prepare import read_listing
 from spacy_absa.models.encoder import build_encoder
-from spacy_absa.training.model_card import END, START
+from spacy_absa.papers.study import PAPERS, Study
+from spacy_absa.training.markdown import END, START
 from spacy_absa.training.pretrained import create_pruned_encoder
 
 VOCABULARY = [
@@ -65,21 +66,33 @@ def project(root, tmp_path):
             "checksum": checksum,
         }
         recipe["assets"].append(asset)
+    recipe["vars"]["second_stage"] = "--training.max_steps 40 --training.eval_frequency 40"
     srsly.write_yaml(tmp_path / "project.yml", recipe)
+    split = {"hold_out": {"dev": 0.1, "test": 0.1}}
+    listing = {
+        "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
+        "trees": {"format": "conllu", "files": {"train": ["trees.conllu"]}, **split},
+    }
+    (tmp_path / "configs").mkdir()
+    srsly.write_yaml(tmp_path / "configs/corpora.yml", listing)
     return tmp_path
 
 
-def test_every_listed_corpus_file_is_an_asset(root):
+def test_every_listed_corpus_file_is_an_asset(root, monkeypatch):
+    monkeypatch.chdir(root)
     assets = {asset["dest"] for asset in srsly.read_yaml(root / "project.yml")["assets"]}
     corpora = srsly.read_yaml(root / "configs/corpora.yml")
-    names = (name for c in corpora.values() for names in c["files"].values() for name in names)
-    assert assets == {f"assets/corpora/{part}" for name in names for part in name.split(" + ")}
+    names = {name for corpus in read_listing(corpora).values() for name in corpus.file_names}
+    for study in map(Study.load, PAPERS):
+        names.update(study.other_files, *(corpus.file_names for corpus in study.corpora.values()))
+    assert assets == {f"assets/corpora/{name}" for name in names}
     pooled = load_config(root / "configs/absa_zh_en.cfg")["corpora"]["train"]["repeats"]
     assert set(pooled) == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
 
 
 def test_assets_come_from_their_addresses(project):
-    fetch_assets(project, None)
+    fetch_assets(project, None, ["reviews.txt"])
+    assert not (project / "assets/corpora/trees.conllu").exists()
     assert (project / "assets/corpora/reviews.txt").read_text() == FILES["reviews.txt"]
 
 
@@ -87,7 +100,7 @@ def test_missing_and_corrupt_assets_are_named(project):
     (project / "mirror/reviews.txt.xz").unlink()
     (project / "mirror/trees.conllu.xz").write_bytes(lzma.compress(b"something else"))
     with pytest.raises(AssetError, match=r"reviews.txt: cannot read.*\n.*trees.conllu.*corrupt"):
-        fetch_assets(project, project / "mirror")
+        fetch_assets(project, project / "mirror", FILES)
     run = python(
         "-m",
         "spacy",
@@ -127,14 +140,7 @@ def test_train_then_evaluate(root, project, pretrained):
     config["training"]["optimizer"]["learn_rate"].update(warmup_steps=1, initial_rate=0.02)
     config["initialize"]["before_init"]["sample_size"] = 50
     config["initialize"]["components"]["encoder"]["pretrained"].update(vocabulary_texts=100)
-    shutil.copytree(root / "configs", project / "configs")
     config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
-    split = {"hold_out": {"dev": 0.1, "test": 0.1}}
-    listing = {
-        "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
-        "trees": {"format": "conllu", "files": {"train": ["trees.conllu"]}, **split},
-    }
-    srsly.write_yaml(project / "configs/corpora.yml", listing)
     (project / "absa_zh_en").mkdir()
     (project / "absa_zh_en/MODEL_CARD.md").write_text(f"Top\n{START}\n{END}\n")
 

@@ -6,32 +6,33 @@ import spacy
 import srsly
 import typer
 
-from ..corpora import assets
-from ..corpora.prepare import prepare as prepare_corpora
+from ..corpora.prepare import read_listing
 from ..training.evaluate import evaluate_folder
 from ..training.export import export_pipeline
-from ..training.model_card import score_tables, write_scores
+from ..training.markdown import write_scores
+from ..training.model_card import score_tables
+from ..training.stages import continued_config
+from .steps import fetch_files, prepare_corpora
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.command()
-def fetch(mirror: str = "") -> None:
-    """Fetch and check the assets of project.yml, from a mirror folder if one is named."""
-    mirror = mirror.strip('"')  # On Windows, `spacy project` passes the quotes on.
-    try:
-        assets.fetch_assets(Path(), Path(mirror) if mirror else None)
-    except assets.AssetError as error:
-        raise SystemExit(f"Some assets are missing or corrupt:\n{error}") from error
+def fetch(listing: Path, mirror: str = "") -> None:
+    """Fetch and check the listed corpora, from a mirror folder if one is named."""
+    fetch_files(read_listing(srsly.read_yaml(listing)), mirror)
 
 
 @app.command()
 def prepare(listing: Path, output: Path) -> None:
-    """Write the listed corpora as DocBins."""
-    for name, splits in prepare_corpora(
-        spacy.blank("absa"), listing, assets.FOLDER, output
-    ).items():
-        typer.echo(f"{name}: " + ", ".join(f"{len(r)} {split}" for split, r in splits.items()))
+    """Split the listed corpora: JSON Lines to train on, and DocBins to score on."""
+    prepare_corpora(read_listing(srsly.read_yaml(listing)), output)
+
+
+@app.command()
+def next_stage(config: Path, pipeline: Path, output: Path) -> None:
+    """Write a config that trains a saved pipeline further, with the settings of another config."""
+    continued_config(spacy.util.load_config(config), pipeline).to_disk(output, interpolate=False)
 
 
 @app.command()
@@ -54,7 +55,7 @@ def evaluate(
         output.parent.mkdir(parents=True, exist_ok=True)
         srsly.write_json(output, scores)
     if card:
-        write_scores(card, scores)
+        write_scores(card, score_tables(scores))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import hashlib
 import lzma
+from collections.abc import Collection
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -14,17 +15,17 @@ class AssetError(Exception):
     """Some assets are missing or corrupt; the message names each."""
 
 
-def fetch_assets(project: Path, mirror: Path | None) -> None:
-    """Fetch what is not yet there, from its address or from a mirror of assets/corpora.
+def fetch_assets(project: Path, mirror: Path | None, names: Collection[str]) -> None:
+    """Fetch the named files of assets/corpora, from their addresses or from a mirror of it.
 
     A file in the mirror may be compressed, with .xz after its name.
     """
     problems = []
     for asset in srsly.read_yaml(project / "project.yml")["assets"]:
-        dest = project / asset["dest"]
-        if dest.is_file() and _md5(dest.read_bytes()) == asset["checksum"]:
+        dest, name = project / asset["dest"], Path(asset["dest"]).relative_to(FOLDER).as_posix()
+        if name not in names or dest.is_file() and _md5(dest.read_bytes()) == asset["checksum"]:
             continue
-        source = mirror / Path(asset["dest"]).relative_to(FOLDER) if mirror else asset["url"]
+        source = mirror / name if mirror else asset["url"]
         try:
             data = _read(source)
         except (OSError, lzma.LZMAError) as error:

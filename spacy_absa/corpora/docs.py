@@ -1,14 +1,28 @@
 """Records as gold Docs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, DocBin, SpanGroup
 
 from ..given import split_tokens
 from ..results import ASPECTS, span_at
-from .record import Record, Word
+from .record import Record, Word, read_records
+
+
+def corpus_files(path: Path) -> list[Path]:
+    """The DocBins and JSON Lines files in a folder, or else the one file."""
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.iterdir() if file.suffix in (".spacy", ".jsonl"))
+
+
+def read_docs(nlp: Language, file: Path) -> Iterator[Doc]:
+    if file.suffix == ".jsonl":
+        return (to_doc(nlp, record) for record in read_records(file))
+    return DocBin().from_disk(file).get_docs(nlp.vocab)
 
 
 def to_doc(nlp: Language, record: Record, *, gold_tokens: bool = True) -> Doc:
@@ -20,6 +34,7 @@ def to_doc(nlp: Language, record: Record, *, gold_tokens: bool = True) -> Doc:
         return Doc(nlp.vocab, words=words, spaces=spaces, heads=heads, deps=deps)
     aspects = record.aspects or ()
     doc = split_tokens(nlp.make_doc(record.text), [aspect[:2] for aspect in aspects])
+    doc.cats = dict(record.cats or {})
     if record.aspects is not None:
         spans = [span_at(doc, *aspect) for aspect in aspects]
         doc.spans[ASPECTS] = SpanGroup(doc, spans=spans, attrs={"complete": record.complete})

@@ -1,9 +1,10 @@
 """From fetched files to splits, with leaks and repeats removed."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import srsly
 from spacy.language import Language
@@ -29,10 +30,19 @@ class Corpus:
     files: dict[str, list[str]]
     hold_out: dict[str, float] = field(default_factory=dict)
     terms: bool = True
-    tokenized: bool = False
+    detokenize: list[str] = field(default_factory=list)
+    distinct: bool = False
+
+    @property
+    def file_names(self) -> list[str]:
+        return [
+            part for names in self.files.values() for name in names for part in name.split(" + ")
+        ]
 
     def read(self, assets: Path) -> Splits:
         splits = {split: list(self._read(assets, names)) for split, names in self.files.items()}
+        if self.distinct:
+            splits = _without_repeats(splits)
         train = splits.get("train", [])
         order = random.Random(SEED).sample(range(len(train)), len(train))
         for split, share in self.hold_out.items():
@@ -40,8 +50,9 @@ class Corpus:
             splits[split] = [train[i] for i in sorted(order[:size])]
             order = order[size:]
         if train:
-            kept = (train[i] for i in sorted(order))
-            splits["train"] = [detokenize(r) if self.tokenized else r for r in kept]
+            splits["train"] = [train[i] for i in sorted(order)]
+        for split in self.detokenize:
+            splits[split] = [detokenize(record) for record in splits[split]]
         return splits
 
     def _read(self, assets: Path, names: list[str]) -> Iterator[Record]:
@@ -53,6 +64,15 @@ class Corpus:
 
 def leak_key(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))
+
+
+def _without_repeats(splits: Splits) -> Splits:
+    """Keep each text only where it comes first."""
+    firsts: dict[str, Record] = {}
+    return {
+        split: [r for r in records if firsts.setdefault(leak_key(r.text), r) is r]
+        for split, records in splits.items()
+    }
 
 
 def remove_leaks(corpora: dict[str, Splits]) -> None:
@@ -89,11 +109,15 @@ def translated_terms(corpora: dict[str, Splits]) -> list[tuple[str, str]]:
     return sorted((english, chinese) for english, chinese in pairs if not chinese.isascii())
 
 
-def prepare(nlp: Language, listing: Path, assets: Path, output: Path) -> dict[str, Splits]:
-    """Write Records to train on, DocBins to score on, and the terms for code-switching."""
-    corpora = {
-        name: Corpus(**entry).read(assets) for name, entry in srsly.read_yaml(listing).items()
-    }
+def read_listing(entries: Mapping[str, dict[str, Any]]) -> dict[str, Corpus]:
+    return {name: Corpus(**entry) for name, entry in entries.items()}
+
+
+def prepare(
+    nlp: Language, listing: Mapping[str, Corpus], assets: Path, output: Path
+) -> dict[str, Splits]:
+    """Write Records to train on, DocBins to score on, and any terms for code-switching."""
+    corpora = {name: corpus.read(assets) for name, corpus in listing.items()}
     remove_leaks(corpora)
     for name, splits in corpora.items():
         for split, records in splits.items():

@@ -12,8 +12,10 @@ from xml.etree import ElementTree
 
 from spacy.training.converters import conllu_to_docs
 
+from ..results import POLARITIES
+from . import text_readers
 from .locate import from_strings, from_tokens
-from .record import POLARITIES, Aspect, Record, Word, merge_aspects, polarity_of
+from .record import Aspect, Record, Word, merge_aspects, polarity_of
 
 
 def _lines(path: Path) -> list[str]:
@@ -156,4 +158,10 @@ READERS: dict[str, Callable[..., Iterator[Record]]] = {
     "zhijiang": read_zhijiang,
     "diaasq": read_diaasq,
     "conllu": read_conllu,
+    "amazon": text_readers.read_amazon,
+    "hyperpartisan": text_readers.read_hyperpartisan,
+    "ai_challenger": text_readers.read_ai_challenger,
+    "nlpcc": text_readers.read_nlpcc,
+    "smp": text_readers.read_smp,
+    "goemotions": text_readers.read_goemotions,
 }

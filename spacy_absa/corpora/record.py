@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import srsly
 
-POLARITIES = ("negative", "neutral", "positive")
+from ..results import POLARITIES
 
 # Characters start..end become the string.
 Edit = tuple[int, int, str]
@@ -30,12 +30,13 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """`aspects` and `words` are None where they are not labelled."""
+    """`aspects`, `words` and `cats` are None where they are not labelled."""
 
     text: str
     aspects: tuple[Aspect, ...] | None = None
     complete: bool = True  # Whether `aspects` lists every term.
     words: tuple[Word, ...] | None = None
+    cats: dict[str, float] | None = None  # Labels of the whole text, as in doc.cats.
     original: "Record | None" = None  # What this is a translation of.
 
     def edited(self, edits: Sequence[Edit]) -> "Record":
@@ -64,18 +65,36 @@ class Record:
 
 def write_records(path: Path, records: Iterable[Record]) -> None:
     """JSON Lines, which load twenty times faster than a DocBin with span groups."""
-    fields = ("text", "aspects", "complete", "words")
+    fields = ("text", "aspects", "complete", "words", "cats")
     srsly.write_jsonl(path, ({name: getattr(r, name) for name in fields} for r in records))
 
 
 def read_records(path: Path) -> list[Record]:
-    def rows(kind: type, values: list[list[object]] | None) -> tuple | None:
+    """Every field but `text` may be left out."""
+    records = []
+    for number, fields in enumerate(srsly.read_jsonl(path), start=1):
+        try:
+            records.append(_checked_record(**fields))
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"Record {number} of {path} is not valid: {error}") from error
+    return records
+
+
+def _checked_record(
+    text: str,
+    aspects: list[list[Any]] | None = None,
+    complete: bool = True,
+    words: list[list[Any]] | None = None,
+    cats: dict[str, float] | None = None,
+) -> Record:
+    for start, end, *_ in (aspects or []) + (words or []):
+        if not 0 <= start < end <= len(text):
+            raise ValueError(f"the span ({start}, {end}) does not fit the text {text[:200]!r}.")
+
+    def rows(kind: type, values: list[list[Any]] | None) -> tuple | None:
         return None if values is None else tuple(kind(*row) for row in values)
 
-    return [
-        Record(r["text"], rows(Aspect, r["aspects"]), r["complete"], rows(Word, r["words"]))
-        for r in srsly.read_jsonl(path)
-    ]
+    return Record(text, rows(Aspect, aspects), complete, rows(Word, words), cats)
 
 
 def merge_aspects(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:

@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import regex
 import srsly
 from spacy.language import Language
@@ -18,6 +17,7 @@ from spacy.vocab import Vocab
 from ..extensions import register_language
 from .scripts import HAN, simplify
 from .segmenters import SEGMENTERS, Segmenter, load_segmenter, read_pkuseg_model
+from .word_lists import read_word_list
 
 # spaCy's own Tokenizer takes quadratic time on a run of punctuation. Here every alternative either
 # consumes what it scans or scans a bounded length. Clitics follow Universal Dependencies.
@@ -88,7 +88,7 @@ class MixedTokenizer:
     ) -> None:
         """Read a user dictionary in jieba's format, and a pkuseg model. Both are then saved."""
         if user_dictionary is not None:
-            self.add_words(_read_dictionary(Path(user_dictionary)))
+            self.add_words(read_word_list(Path(user_dictionary)))
         if pkuseg_model is not None:
             self._pkuseg_files = read_pkuseg_model(Path(pkuseg_model))
             self.__dict__.pop("_segment", None)
@@ -157,15 +157,6 @@ class MixedTokenizer:
 
     def __setstate__(self, data: bytes) -> None:
         self.from_bytes(data)
-
-
-def _read_dictionary(path: Path) -> list[str]:
-    """The first field of each line."""
-    # A short list of words cannot tell GB18030 from Big5, so neither is guessed.
-    text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16"]).best()
-    if text is None:
-        raise ValueError(f"The dictionary {path} is not in UTF-8 or UTF-16. Save it as UTF-8.")
-    return regex.findall(r'(?:^|[\r\n])[\s"]*+([^\s",;]+)', str(text))
 
 
 @registry.tokenizers("spacy_absa.Tokenizer.v1")

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from .groups import grouped_softmax, grouped_sum
+
 
 def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:
     """Targets and sources of the undirected tree, with self-loops. A root is its own parent."""
@@ -10,20 +12,6 @@ def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:
     children = nodes[parents != nodes]
     heads = parents[children]
     return torch.cat([nodes, children, heads]), torch.cat([nodes, heads, children])
-
-
-def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
-    """Softmax of scores (rows, heads) over the rows that share a group (rows,)."""
-    zeros = scores.new_zeros(n_groups, scores.shape[1])
-    index = groups[:, None].expand_as(scores)
-    peaks = zeros.scatter_reduce(0, index, scores.detach(), "amax", include_self=False)
-    weights = (scores - peaks.index_select(0, groups)).exp()
-    return weights / zeros.scatter_add(0, index, weights).index_select(0, groups)
-
-
-def grouped_sum(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
-    """Sum of the rows (rows, width) in each group, (n_groups, width)."""
-    return rows.new_zeros(n_groups, rows.shape[1]).index_add_(0, groups, rows)
 
 
 class GraphAttention(nn.Module):
@@ -41,11 +29,11 @@ class GraphAttention(nn.Module):
         self.attention = nn.Parameter(torch.randn(2, heads, width // heads) * 0.1)
         self.dropout = nn.Dropout(0.0)
 
-    def forward(self, x: Tensor, targets: Tensor, sources: Tensor) -> Tensor:
-        """Map nodes (n, width), and the two ends of each edge (edges,), to (n, width)."""
+    def forward(self, x: Tensor, targets: Tensor, sources: Tensor) -> tuple[Tensor, Tensor]:
+        """Map nodes (n, width) and the edges' ends (edges,) to (n, width) and α (edges, heads)."""
         h = self.project(self.dropout(x)).view(len(x), self.heads, -1)
         as_target, as_source = ((h * half).sum(dim=2) for half in self.attention)
         scores = as_target.index_select(0, targets) + as_source.index_select(0, sources)
         weights = grouped_softmax(nn.functional.leaky_relu(scores, 0.2), targets, len(x))
         messages = (weights[:, :, None] * h.index_select(0, sources)).flatten(1)
-        return x + nn.functional.elu(grouped_sum(messages, targets, len(x)))
+        return x + nn.functional.elu(grouped_sum(messages, targets, len(x))), weights

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from .graph import GraphAttention, grouped_softmax, grouped_sum, tree_edges
+from .graph import GraphAttention, tree_edges
+from .groups import grouped_softmax, grouped_sum, span_tokens
+from .pooling import Scored
 from .windows import MultiWindow
 
-
-def span_tokens(starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
-    """List the spans' tokens: the span that each entry belongs to, and the token's row."""
-    lengths = ends - starts
-    spans = torch.repeat_interleave(lengths)
-    offsets = starts - (lengths.cumsum(0) - lengths)
-    return spans, torch.arange(len(spans), device=starts.device) + offsets[spans]
+# Weights (k,), with the token's row and the query's number for each.
+Links = tuple[Tensor, Tensor, Tensor]
 
 
 class ContextPooling(nn.Module):
@@ -34,7 +31,7 @@ class ContextPooling(nn.Module):
 
     def forward(
         self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Tensor, ends: Tensor
-    ) -> Tensor:
+    ) -> tuple[Tensor, Links]:
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
         first = torch.searchsorted(texts, texts[starts]).maximum(starts - self.reach)
         last = torch.searchsorted(texts, texts[starts], right=True).minimum(ends + self.reach)
@@ -46,7 +43,8 @@ class ContextPooling(nn.Module):
         scores = (q * k).sum(dim=2) * k.shape[2] ** -0.5
         scores = scores + self.distance.index_select(0, distance + self.reach)
         weights = grouped_softmax(scores, spans, len(starts))
-        return grouped_sum((weights[:, :, None] * v).flatten(1), spans, len(starts))
+        contexts = grouped_sum((weights[:, :, None] * v).flatten(1), spans, len(starts))
+        return contexts, (weights.mean(dim=1), rows, spans)
 
 
 class GatedFusion(nn.Module):
@@ -62,7 +60,10 @@ class GatedFusion(nn.Module):
 
 
 class MWGAT(nn.Module):
-    """Graph attention and local windows over each text, pooled and fused for each aspect."""
+    """Graph attention and local windows over each text, pooled and fused for each aspect.
+
+    With a depth of 0, or no windows, that branch and the fusion are left out.
+    """
 
     def __init__(
         self,
@@ -76,33 +77,74 @@ class MWGAT(nn.Module):
         reach: int,
     ) -> None:
         super().__init__()
-        self.project = nn.Linear(n_in, width)
+        if not depth and not windows:
+            raise ValueError("MWGAT needs a depth above 0, or at least one window.")
+        self.project = nn.Identity() if n_in == width else nn.Linear(n_in, width)
         self.graph = nn.ModuleList(GraphAttention(width=width, heads=heads) for _ in range(depth))
-        self.local = MultiWindow(width=width, sizes=windows)
-        self.fusion = GatedFusion(width=width)
+        self.local = MultiWindow(width=width, sizes=windows) if windows else None
+        self.fusion = GatedFusion(width=width) if depth and windows else None
         self.context = ContextPooling(width=width, heads=heads, reach=reach) if reach else None
         self.classifier = nn.Linear(width, n_out)
         self.dropout = nn.Dropout(0.0)
 
     def forward(
-        self, tokens: Tensor, *, texts: Tensor, parents: Tensor, starts: Tensor, ends: Tensor
-    ) -> Tensor:
+        self,
+        tokens: Tensor,
+        *,
+        texts: Tensor,
+        parents: Tensor,
+        starts: Tensor,
+        ends: Tensor,
+        explain: bool = False,
+    ) -> Scored:
         """Logits (a, n_out) for the aspects that cover rows starts..ends of tokens (n, n_in).
 
         texts (n,) numbers each token's text, in rising order; parents (n,) gives its head's row.
+        Attention takes work to gather, so it is returned only with `explain`.
         """
         x = self.project(self.dropout(tokens))
-        syntax, edges = x, tree_edges(parents)
-        for layer in self.graph:
-            syntax = layer(syntax, *edges)
-        local = self.local(x, texts)
-
         spans, rows = span_tokens(starts, ends)
-        pooled = (
-            grouped_sum(h.index_select(0, rows), spans, len(starts)) / (ends - starts)[:, None]
-            for h in (syntax, local)
-        )
-        fused = self.fusion(*pooled)
+
+        def pool(h: Tensor) -> Tensor:
+            return grouped_sum(h, spans, len(starts)) / (ends - starts)[:, None]
+
+        branches: list[Tensor] = []
+        links: dict[str, Links] = {}
+        if self.graph:
+            syntax, (targets, sources) = x, tree_edges(parents)
+            for layer in self.graph:
+                syntax, weights = layer(syntax, targets, sources)
+            branches.append(syntax)
+            if explain:
+                links["graph"] = weights.mean(dim=1), sources, targets
+        if self.local is not None:
+            local, bands = self.local(x, texts)
+            branches.append(local)
+            if explain:
+                links |= {f"window {band.shape[1]}": _band_links(band) for band in bands}
+        attention = {
+            name: pool(_matrix(found, len(x), len(x)).index_select(1, rows).to_dense().T).T
+            for name, found in links.items()
+        }
+
+        pooled = [pool(h.index_select(0, rows)) for h in branches]
+        fused = pooled[0] if self.fusion is None else self.fusion(*pooled)
         if self.context is not None:
-            fused = fused + self.context(syntax, texts, fused, starts, ends)
-        return self.classifier(self.dropout(fused))
+            contexts, found = self.context(branches[0], texts, fused, starts, ends)
+            fused = fused + contexts
+            if explain:
+                attention["context"] = _matrix(found, len(x), len(starts)).to_dense()
+        return Scored(self.classifier(self.dropout(fused)), attention)
+
+
+def _band_links(band: Tensor) -> Links:
+    queries, offsets = band.nonzero().T
+    return band[queries, offsets], queries + offsets - band.shape[1] // 2, queries
+
+
+def _matrix(links: Links, n_tokens: int, n_queries: int) -> Tensor:
+    weights, *places = links
+    size = n_tokens, n_queries
+    return torch.sparse_coo_tensor(
+        torch.stack(places), weights, size, device=weights.device, check_invariants=True
+    )

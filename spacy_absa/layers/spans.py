@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from .pooling import Scored
 from .windows import shift
 
 
@@ -23,7 +24,7 @@ class SpanScorer(nn.Module):
         self.dropout = nn.Dropout(0.0)
         nn.init.constant_(self.output.bias, -4.0)  # Few spans are terms.
 
-    def forward(self, tokens: Tensor, *, texts: Tensor) -> Tensor:
+    def forward(self, tokens: Tensor, *, texts: Tensor) -> Scored:
         """Map tokens (n, n_in), and the text of each (n,), to logits (n, max_length).
 
         Entry [i, k] is the span of k + 1 tokens from i, and is -inf if that leaves its text.
@@ -41,4 +42,4 @@ class SpanScorer(nn.Module):
             hidden = (start + end[k : k + n]).add_(total, alpha=1 / (k + 1)).add_(length).relu_()
             logit = self.output(hidden).squeeze(1)
             logits.append(logit.masked_fill(shift(texts, k, -1) != texts, -torch.inf))
-        return torch.stack(logits, dim=1)
+        return Scored(torch.stack(logits, dim=1), {})

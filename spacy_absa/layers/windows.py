@@ -26,8 +26,8 @@ class LocalAttention(nn.Module):
         self.qkv = nn.Linear(width, 3 * width)
         self.dropout = nn.Dropout(0.0)
 
-    def forward(self, x: Tensor, texts: Tensor) -> Tensor:
-        """Map tokens (n, width), and the text of each (n,), to (n, width)."""
+    def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, Tensor]:
+        """Map tokens (n, width), and the text of each (n,), to (n, width) and weights (n, size)."""
         n, beta = len(x), self.size // 2
         q, k, v = self.qkv(x).chunk(3, dim=1)
         k, v = (nn.functional.pad(rows, (0, 0, beta, beta)) for rows in (k, v))
@@ -38,7 +38,7 @@ class LocalAttention(nn.Module):
         output = torch.zeros_like(x)
         for i in range(self.size):
             output.addcmul_(weights[:, i, None], v[i : i + n])
-        return output
+        return output, weights
 
 
 class MultiWindow(nn.Module):
@@ -49,5 +49,6 @@ class MultiWindow(nn.Module):
         self.windows = nn.ModuleList(LocalAttention(width=width, size=size) for size in sizes)
         self.merge = nn.Linear((len(sizes) + 1) * width, width)
 
-    def forward(self, x: Tensor, texts: Tensor) -> Tensor:
-        return self.merge(torch.cat([x, *(window(x, texts) for window in self.windows)], dim=1))
+    def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, tuple[Tensor, ...]]:
+        outputs, weights = zip(*(window(x, texts) for window in self.windows), strict=True)
+        return self.merge(torch.cat([x, *outputs], dim=1)), weights

@@ -1,3 +1,3 @@
 """Registered thinc architectures, which turn Docs into tensors for the layers."""
 
-from . import encoder, heads  # noqa: F401
+from . import architectures, elmo, encoder, pairs, vectors  # noqa: F401

@@ -71,7 +71,7 @@ def to_array(model: Model[Any, Any], tensor: Tensor) -> Floats2d:
     return cast(Floats2d, torch2xp(tensor.detach(), ops=model.ops))
 
 
-def split_rows(rows: Floats2d, docs: Sequence[Doc]) -> list[Floats2d]:
+def split_rows(rows: Any, docs: Sequence[Doc]) -> list[Any]:
     """Cut an array with a row for each token into one for each Doc."""
     return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
 

@@ -7,15 +7,16 @@ training mode under other threads, and steps its parameters six times slower tha
 import multiprocessing
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
-from thinc.api import Optimizer, Shim, get_torch_default_device
-from torch import Tensor, nn
+from thinc.api import Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from torch import nn
 
 from .weights import dump_weights, load_weights, read_header
 
 _IMPORTING_PROCESS = os.getpid()
+T = TypeVar("T")
 
 
 class TorchShim(Shim):
@@ -48,9 +49,7 @@ class TorchShim(Shim):
         self._model = module.to(self.device).eval()
         self._stepper = None
 
-    def run(
-        self, compute: Callable[[nn.Module], Tensor], *, is_train: bool, dropout: float
-    ) -> Tensor:
+    def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
         module = self.module
         _survive_fork()
@@ -68,12 +67,25 @@ class TorchShim(Shim):
             module.eval()
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        """If there is a gradient, take an AdamW step with the thinc optimizer's settings."""
-        parameters = list(self.module.parameters())
-        if all(parameter.grad is None for parameter in parameters):
+        learning = {n: p for n, p in self.module.named_parameters() if p.grad is not None}
+        if not learning:
             return
+        if _is_adamw(optimizer):
+            self._take_fused_step(optimizer)
+        else:
+            for name, parameter in learning.items():
+                arrays: Any = [
+                    torch2xp(t) for t in (parameter.data, parameter.grad) if t is not None
+                ]
+                weights, _ = optimizer((self.id, name), *arrays, lr_scale=self.lr_scale)
+                parameter.data.copy_(xp2torch(weights))
+        self.module.zero_grad()
+        self.module.eval()  # Drops integer weights made from the old values.
+        self.compressed = False
+
+    def _take_fused_step(self, optimizer: Optimizer) -> None:
+        parameters = list(self.module.parameters())
         if self._stepper is None or self._stepper[0] is not optimizer:
-            _check_supported(optimizer)
             self._stepper = optimizer, torch.optim.AdamW(parameters, fused=True)
         adamw = self._stepper[1]
         adamw.param_groups[0].update(
@@ -85,9 +97,6 @@ class TorchShim(Shim):
         if optimizer.grad_clip:
             nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
         adamw.step()
-        adamw.zero_grad()
-        self.module.eval()  # Drops integer weights made from the old values.
-        self.compressed = False
 
     def to_device(self, device_type: str, device_id: int) -> None:
         self.device = (
@@ -139,10 +148,8 @@ def _survive_fork() -> None:
         torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
 
 
-def _check_supported(optimizer: Optimizer) -> None:
+def _is_adamw(optimizer: Optimizer) -> bool:
     plain_l2 = optimizer.L2 and not optimizer.L2_is_weight_decay
-    if optimizer.use_radam or not optimizer.b2 or plain_l2:
-        raise ValueError(
-            "spacy_absa's layers train with AdamW. In [training.optimizer], use Adam.v1 with "
-            "L2_is_weight_decay = true."
-        )
+    return type(optimizer) is Optimizer and not (
+        optimizer.use_radam or not optimizer.b2 or plain_l2
+    )

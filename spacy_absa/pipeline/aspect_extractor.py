@@ -10,20 +10,23 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..given import has_given_spans
-from ..models.heads import HeadInput
+from ..models.encoder import split_rows
+from ..models.head import HeadInput
+from ..models.words import text_numbers
 from ..results import ASPECTS
-from .base import DEFAULT_TOK2VEC, Floats, Head, Loss, Scorer, first_rows
+from .base import DEFAULT_TOK2VEC, Head, Scorer
 from .gold import aligned_spans, is_complete
+from .losses import Floats, Loss, sigmoid_loss
 
 
 class AspectExtractor(Head):
     """Scores every short span, and keeps the likeliest that pass a threshold and don't overlap."""
 
-    def __init__(self, *args: Any, threshold: float, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, spans_key: str, threshold: float, **kwargs: Any) -> None:
         if not 0 < threshold < 1:
             raise ValueError(f"The threshold must lie between 0 and 1, but got {threshold}.")
         super().__init__(*args, **kwargs)
-        self.threshold = threshold
+        self.spans_key, self.threshold = spans_key, threshold
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -35,9 +38,9 @@ class AspectExtractor(Head):
         wanted = [i for i, d in enumerate(docs) if d and not has_given_spans(d, self.spans_key)]
         if wanted:
             docs = [docs[i] for i in wanted]
-            logits = self.logits(HeadInput(docs))
-            for i, doc, row in zip(wanted, docs, first_rows(docs), strict=True):
-                found[i] = self._decode(doc, logits[row : row + len(doc)])
+            parts = split_rows(self.run(_head_input(docs)).logits, docs)
+            for i, doc, logits in zip(wanted, docs, parts, strict=True):
+                found[i] = self._decode(doc, logits)
         return found
 
     def _decode(self, doc: Doc, logits: Floats) -> list[tuple[int, int]]:
@@ -66,15 +69,16 @@ class AspectExtractor(Head):
 
         def get_loss(logits: Floats) -> tuple[float, Floats]:
             truth, known = np.zeros_like(logits), np.isfinite(logits)
-            for example, row in zip(examples, first_rows(docs), strict=True):
-                rows = slice(row, row + len(example.predicted))
-                self._mark(example, truth[rows], known[rows])
-            logits = np.where(known, logits, 0)
-            softplus = np.logaddexp(0, logits)
-            loss = float(((softplus - truth * logits) * known).sum())
-            return loss, (np.exp(logits - softplus) - truth) * known
+            for marked in zip(
+                examples, *(split_rows(a, docs) for a in (truth, known)), strict=True
+            ):
+                self._mark(*marked)
+            return sigmoid_loss(logits, truth=truth, known=known)
 
-        return HeadInput(docs), get_loss
+        return _head_input(docs), get_loss
+
+    def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
+        return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def _mark(self, example: Example, truth: Floats, known: Any) -> None:
         if not is_complete(example, self.spans_key):
@@ -86,6 +90,10 @@ class AspectExtractor(Head):
             else:  # Our tokens cannot express this term, so no span inside it counts as wrong.
                 for start in range(span.start, span.end):
                     known[start, : span.end - start] = False
+
+
+def _head_input(docs: list[Doc]) -> HeadInput:
+    return HeadInput(docs, {"texts": text_numbers(docs)})
 
 
 @Language.factory(

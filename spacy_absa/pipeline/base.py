@@ -1,11 +1,9 @@
 """What the trainable heads share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from spacy.pipeline import TrainablePipe
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
@@ -14,10 +12,9 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
 from ..extensions import register_extensions
-from ..models.heads import HeadInput, HeadModel
+from ..models.head import HeadInput, HeadModel, HeadOutput
+from .losses import Loss
 
-Floats = NDArray[np.float32]
-Loss = Callable[[Floats], tuple[float, Floats]]
 Scorer = Callable[..., dict[str, Any]]
 
 TOKENS_PER_PASS = 4096
@@ -34,22 +31,14 @@ DEFAULT_TOK2VEC = {
 }
 
 
-def first_rows(docs: Iterable[Doc]) -> list[int]:
-    """The row of each Doc's first token, when the Docs' tokens are laid end to end."""
-    return list(accumulate(map(len, docs), initial=0))[:-1]
-
-
 class Head(TrainablePipe):
-    """A component that reads or writes a span group, and learns only from what is labelled."""
+    """A torch layer on token features, which learns only from what is labelled."""
 
-    def __init__(
-        self, vocab: Vocab, model: HeadModel, name: str, *, spans_key: str, scorer: Scorer | None
-    ) -> None:
+    def __init__(self, vocab: Vocab, model: HeadModel, name: str, *, scorer: Scorer | None) -> None:
         register_extensions()
         self.vocab = vocab
         self.model = model
         self.name = name
-        self.spans_key = spans_key
         self.scorer = scorer
         self.cfg: dict[str, Any] = {}
 
@@ -64,15 +53,16 @@ class Head(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         return [result for some in _passes(docs) for result in self.predict_pass(some)]
 
-    def logits(self, batch: HeadInput) -> Floats:
+    def run(self, batch: HeadInput) -> HeadOutput:
         # A listener with no upstream would hand over zeros, and the answers would be noise.
         listens = any(isinstance(node, Tok2VecListener) for node in self.model.walk())
         if listens and any(len(doc.tensor) != len(doc) for doc in batch.docs):
             raise ValueError(
                 f"'{self.name}' listens to an encoder, but the Doc has no token vectors. Keep the "
-                "encoder in the pipeline, enabled and before it."
+                "encoder in the pipeline, enabled and before it. To see a Doc's attention, "
+                "disable release_tensors."
             )
-        return self.model.ops.to_numpy(self.model.predict(batch))
+        return self.model.predict(batch)
 
     def update(
         self,
@@ -89,20 +79,46 @@ class Head(TrainablePipe):
         if prepared is not None:
             batch, get_loss = prepared
             set_dropout_rate(self.model, drop)
-            logits, backprop = self.model.begin_update(batch)
-            loss, d_logits = get_loss(self.model.ops.to_numpy(logits))
-            backprop(self.model.ops.xp.asarray(d_logits))
+            output, backprop = self.model.begin_update(batch)
+            loss, d_logits = get_loss(output.logits)
+            backprop(output._replace(logits=d_logits))
             losses[self.name] += loss
             if sgd:
                 self.finish_update(sgd)
         return losses
 
-    def initialize_model(self, get_examples: Callable[[], Iterable[Example]]) -> None:
+    def initialize_model(self, get_examples: Callable[[], Iterable[Example]], **sizes: int) -> None:
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        self.model.initialize(X=HeadInput([eg.predicted for eg in islice(get_examples(), 10)]))
+        docs = [example.predicted for example in islice(get_examples(), 10)]
+        self.model.initialize(X=HeadInput(docs, sizes=sizes))
 
-    def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
-        return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
+
+class LabelledHead(Head):
+    """A head whose labels come from the data, and whose attention can be looked at."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg.get("labels", ()))
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        if label in self.labels:
+            return 0
+        self._allow_extra_label()
+        self.cfg["labels"] = [*self.labels, label]
+        self.vocab.strings.add(label)
+        return 1
+
+    def initialize_model(self, get_examples: Callable[[], Iterable[Example]], **sizes: int) -> None:
+        self.model.set_dim("nO", len(self.labels))
+        super().initialize_model(get_examples, **sizes)
+
+    def attention(self, doc: Doc) -> dict[str, list[float]]:
+        """Each attention's weight for each token of a Doc that the pipeline has processed."""
+        raise NotImplementedError
 
 
 def _passes(docs: Iterable[Doc]) -> Iterator[list[Doc]]:

@@ -1,47 +1,41 @@
 """`mwgat_aspect`: judges each span of a group."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
+from typing import Any
 
 import numpy as np
+from spacy.attrs import HEAD
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
+from spacy.util import minibatch
 from thinc.api import Model
 
-from ..models.heads import HeadInput
+from ..models.head import READS_ASPECTS, HeadInput
+from ..models.words import text_numbers
 from ..results import ASPECTS, best_label, set_aspect_sentiments
-from .base import DEFAULT_TOK2VEC, Floats, Head, Loss, Scorer, first_rows
+from .base import DEFAULT_TOK2VEC, LabelledHead, Scorer
 from .gold import aligned_spans
+from .losses import Loss, softmax, softmax_loss
 
 Scores = dict[str, float]
 
 
-class MWGATAspect(Head):
+class MWGATAspect(LabelledHead):
     """Learns from the labels of gold spans; a span with no label is left out of the loss."""
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(self.cfg.get("labels", ()))
-
-    @property
-    def label_data(self) -> list[str]:
-        return list(self.labels)
-
-    def add_label(self, label: str) -> int:
-        if label in self.labels:
-            return 0
-        self._allow_extra_label()
-        self.cfg["labels"] = [*self.labels, label]
-        self.vocab.strings.add(label)
-        return 1
+    def __init__(self, *args: Any, spans_key: str, gold_terms: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.spans_key, self.gold_terms = spans_key, gold_terms
 
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        labels: list[str] | None = None,
+        labels: Sequence[str] | None = None,
     ) -> None:
         if labels is None:
             groups = (eg.reference.spans.get(self.spans_key, ()) for eg in get_examples())
@@ -53,23 +47,53 @@ class MWGATAspect(Head):
                 f"'{self.name}' found no labelled span in doc.spans[{self.spans_key!r}] of the "
                 "training data. Give each gold span its polarity as its label."
             )
-        self.model.set_dim("nO", len(self.labels))
-        self.initialize_model(get_examples)
+        self.initialize_model(get_examples, n_out=len(self.labels))
 
     def predict_pass(self, docs: list[Doc]) -> list[list[Scores]]:
         self._require_parse(docs)
-        groups = [self._spans(doc) for doc in docs]
+        return self._judge(docs, [self._spans(doc) for doc in docs])
+
+    def _judge(self, docs: list[Doc], groups: list[list[Span]]) -> list[list[Scores]]:
         judged = [(doc, spans) for doc, spans in zip(docs, groups, strict=True) if spans]
         rows: Iterable[list[float]] = []
         if judged:
-            logits = self.logits(_batch(*zip(*judged, strict=True)))
-            rows = np.exp(_log_softmax(logits.astype(np.float64))).tolist()
+            rows = softmax(self.run(self._head_input(*zip(*judged, strict=True))).logits).tolist()
         labels = self.labels
         scores = (dict(zip(labels, row, strict=True)) for row in rows)
         return [list(islice(scores, len(spans))) for spans in groups]
 
+    def _head_input(
+        self, docs: Sequence[Doc], groups: Sequence[Sequence[Span]], *, explain: bool = False
+    ) -> HeadInput:
+        aspects = None
+        if self.model.get_ref("tok2vec").attrs.get(READS_ASPECTS):
+            aspects = [span for spans in groups for span in spans]
+            docs, groups = [span.doc for span in aspects], [[span] for span in aspects]
+        firsts = zip(accumulate(map(len, docs), initial=0), groups, strict=False)
+        starts, ends = np.array([(i + s.start, i + s.end) for i, spans in firsts for s in spans]).T
+        offsets = np.concatenate([doc.to_array(HEAD) for doc in docs]).view(np.int64)
+        tree = {"texts": text_numbers(docs), "parents": np.arange(len(offsets)) + offsets}
+        spans = {"starts": starts, "ends": ends, "explain": explain}
+        return HeadInput([*docs], tree | spans, aspects=aspects)
+
+    def attention(self, doc: Doc) -> dict[str, list[float]]:
+        self._require_parse([doc])
+        spans = self._spans(doc)
+        if not spans:
+            return {}
+        attention = self.run(self._head_input([doc], [spans], explain=True)).attention
+        # Where the Doc is read once for each aspect, only that aspect's own copy has weights.
+        merged = {k: w.reshape(-1, len(doc), len(spans)).sum(axis=0) for k, w in attention.items()}
+        return {
+            f"{span.text} ({span.start_char}, {span.end_char}): {name}": weights[:, i].tolist()
+            for i, span in enumerate(spans)
+            for name, weights in merged.items()
+        }
+
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[list[Scores]]) -> None:
         for doc, all_scores in zip(docs, predictions, strict=True):
+            if self.spans_key not in doc.spans:
+                continue
             judged = list(zip(self._spans(doc), all_scores, strict=True))
             set_aspect_sentiments(doc, judged)
             for i, (span, scores) in enumerate(judged):
@@ -86,13 +110,24 @@ class MWGATAspect(Head):
             return None
         docs = [example.predicted for example in examples]
         self._require_parse(docs)
+        batch = self._head_input(docs, [[span for _, span in group] for group in groups])
+        return batch, partial(softmax_loss, truth=np.eye(len(self.labels), dtype="float32")[truth])
 
-        def get_loss(logits: Floats) -> tuple[float, Floats]:
-            log_probs = _log_softmax(logits)
-            one_hot = np.eye(len(self.labels), dtype=np.float32)[truth]
-            return -float((one_hot * log_probs).sum()), np.exp(log_probs) - one_hot
-
-        return _batch(docs, [[span for _, span in group] for group in groups]), get_loss
+    def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
+        """With `gold_terms`, first judge the gold spans of each Doc that was given none."""
+        waiting = [
+            e for e in examples if self.gold_terms and self.spans_key not in e.predicted.spans
+        ]
+        for some in minibatch(waiting, 64):
+            pairs = [list(aligned_spans(example, self.spans_key)) for example in some]
+            docs = [example.predicted for example in some]
+            found = self._judge(docs, [[span for _, span in group] for group in pairs])
+            for doc, group, scores in zip(docs, pairs, found, strict=True):
+                set_aspect_sentiments(doc, zip((gold for gold, _ in group), scores, strict=True))
+                doc.spans[self.spans_key] = SpanGroup(
+                    doc, spans=[span for _, span in group], attrs={"given": True}
+                )
+        return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def _label_index(self, gold: Span) -> int:
         if gold.label_ not in self.labels:
@@ -103,12 +138,12 @@ class MWGATAspect(Head):
         return self.labels.index(gold.label_)
 
     def _spans(self, doc: Doc) -> list[Span]:
-        if self.spans_key not in doc.spans:
+        if self.spans_key not in doc.spans and not self.gold_terms:
             raise ValueError(
                 f"'{self.name}' judges doc.spans[{self.spans_key!r}], which is not set. Add an "
                 "aspect_extractor or a span_ruler before it, or use spacy_absa.make_doc."
             )
-        spans = list(doc.spans[self.spans_key])
+        spans = list(doc.spans.get(self.spans_key, ()))
         if not all(spans):
             raise ValueError(f"doc.spans[{self.spans_key!r}] holds a span with no tokens.")
         return spans
@@ -122,15 +157,6 @@ class MWGATAspect(Head):
             )
 
 
-def _batch(docs: Sequence[Doc], groups: Sequence[Sequence[Span]]) -> HeadInput:
-    pairs = zip(first_rows(docs), groups, strict=True)
-    return HeadInput([*docs], [(row + s.start, row + s.end) for row, spans in pairs for s in spans])
-
-
-def _log_softmax(logits: np.ndarray) -> np.ndarray:
-    return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
-
-
 @Language.factory(
     "mwgat_aspect",
     requires=["token.dep", "token.head", "doc.spans"],
@@ -138,11 +164,14 @@ def _log_softmax(logits: np.ndarray) -> np.ndarray:
     default_config={
         "model": {"@architectures": "spacy_absa.MWGAT.v1", "tok2vec": DEFAULT_TOK2VEC},
         "spans_key": ASPECTS,
+        "gold_terms": False,
         "scorer": {"@scorers": "spacy_absa.PolarityScorer.v1"},
     },
     default_score_weights={"aspect_f": 0.5, "polarity_acc": 0.5, "polarity_macro_f": 0.0},
 )
 def make_mwgat_aspect(
-    nlp: Language, name: str, model: Model, spans_key: str, scorer: Scorer | None
+    nlp: Language, name: str, model: Model, spans_key: str, gold_terms: bool, scorer: Scorer | None
 ) -> MWGATAspect:
-    return MWGATAspect(nlp.vocab, model, name, spans_key=spans_key, scorer=scorer)
+    return MWGATAspect(
+        nlp.vocab, model, name, spans_key=spans_key, gold_terms=gold_terms, scorer=scorer
+    )

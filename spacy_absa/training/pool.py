@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
@@ -10,11 +11,11 @@ from typing import Any
 import srsly
 from spacy.language import Language
 from spacy.pipeline._parser_internals.arc_eager import ArcEager
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..corpora.docs import to_doc
+from ..corpora.docs import corpus_files, read_docs, to_doc
 from ..corpora.record import Record, read_records
 from ..given import aspects_key, make_doc
 from .augment import Lexicon, join, roughen, switch_terms
@@ -35,11 +36,14 @@ def with_given_aspects(nlp: Language, gold: Doc) -> Example:
 
 @registry.readers("spacy_absa.Corpus.v1")
 def create_corpus(path: str | Path, limit: int = 0, given_aspects: bool = False) -> Reader:
-    """Up to `limit` Docs from each DocBin at a path. `given_aspects` hands over the gold terms."""
+    """Up to `limit` Docs from each DocBin or JSON Lines file at a path.
+
+    `given_aspects` hands over the gold terms.
+    """
 
     def read(nlp: Language) -> Iterator[Example]:
-        for file in sorted(Path(path).glob("*.spacy")) if Path(path).is_dir() else [path]:
-            for gold in islice(DocBin().from_disk(file).get_docs(nlp.vocab), limit or None):
+        for file in corpus_files(Path(path)):
+            for gold in islice(read_docs(nlp, file), limit or None):
                 if given_aspects:
                     yield with_given_aspects(nlp, gold)
                 else:
@@ -57,6 +61,8 @@ class Pool:
     lexicon: Path
     seed: int
     join_rate: float
+    tree_join_rate: float
+    complaint_share: float
     mix_rate: float
     switch_rate: float
     compose_rate: float
@@ -70,11 +76,18 @@ class Pool:
                 with_same_tokens(gold) if record.words else Example(nlp.make_doc(record.text), gold)
             )
 
+    @cached_property
+    def corpora(self) -> dict[str, list[Record]]:
+        return {name: read_records(self.path / f"{name}.jsonl") for name in self.repeats}
+
     def records(self, rng: Random) -> Iterator[Record]:
-        corpora = {name: read_records(self.path / f"{name}.jsonl") for name in self.repeats}
+        corpora = self.corpora
         lexicon = Lexicon(srsly.read_json(self.lexicon))
         streams = [self._passages(records, rng) for records in corpora.values()]
-        weights = [self.repeats[name] * len(records) for name, records in corpora.items()]
+        weights = [  # A draw is a passage, and a corpus that is joined more has fewer of them.
+            self.repeats[name] * len(records) * (1 - self._join_rate(records))
+            for name, records in corpora.items()
+        ]
         waiting: dict[tuple[bool, bool], Record] = {}
         composed = compose_sentences(chain(*corpora.values()), rng)
         while True:
@@ -90,12 +103,24 @@ class Pool:
                 record = join(waiting.pop(kind), record, rng)
             yield roughen(record, rng)
 
+    def _join_rate(self, records: list[Record]) -> float:
+        return self.tree_join_rate if records[0].words else self.join_rate
+
+    def _more_complaints(self, records: list[Record], rng: Random) -> list[Record]:
+        """The repeats that bring records with a negative aspect up to `complaint_share`."""
+        complaints = [r for r in records if any(a.polarity == "negative" for a in r.aspects or ())]
+        lacking = (self.complaint_share * len(records) - len(complaints)) / (
+            1 - self.complaint_share
+        )
+        return rng.choices(complaints, k=max(0, round(lacking))) if complaints else []
+
     def _passages(self, records: list[Record], rng: Random) -> Iterator[Record]:
         """Pass over a corpus again and again, in shuffled runs of consecutive records."""
+        join_rate = self._join_rate(records)
         while True:
             runs = [[records[0]]]
-            for record in records[1:]:
-                if rng.random() < self.join_rate and len(record.text) < 250:
+            for record in records[1:] + self._more_complaints(records, rng):
+                if rng.random() < join_rate and len(record.text) < 250:
                     runs[-1].append(record)
                 else:
                     runs.append([record])
@@ -113,6 +138,8 @@ def create_pool(
     lexicon: str | Path,
     seed: int = 0,
     join_rate: float = 0.4,
+    tree_join_rate: float = 0.85,
+    complaint_share: float = 0.0,
     mix_rate: float = 0.15,
     switch_rate: float = 0.12,
     compose_rate: float = 0.06,
@@ -124,6 +151,8 @@ def create_pool(
         Path(lexicon),
         seed,
         join_rate,
+        tree_join_rate,
+        complaint_share,
         mix_rate,
         switch_rate,
         compose_rate,

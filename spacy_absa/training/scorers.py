@@ -11,6 +11,7 @@ from spacy.util import registry
 from ..given import has_given_spans
 from ..pipeline.gold import is_complete
 from ..results import ASPECTS, get_aspect_sentiments
+from .cat_scorers import Answer, class_scores
 
 
 def _finds_terms(example: Example, key: str) -> bool:
@@ -37,7 +38,7 @@ def score_polarity(examples: Iterable[Example], *, spans_key: str = ASPECTS) -> 
     A gold term with no polarity counts neither for nor against.
     """
     joint = PRFScore()
-    pairs: list[tuple[str, str]] = []
+    answers: list[Answer] = []
     for example in examples:
         aspects = get_aspect_sentiments(example.predicted) or ()
         found = {(aspect.start_char, aspect.end_char): aspect.polarity for aspect in aspects}
@@ -45,27 +46,15 @@ def score_polarity(examples: Iterable[Example], *, spans_key: str = ASPECTS) -> 
             ((s.start_char, s.end_char), s.label_)
             for s in example.reference.spans.get(spans_key, ())
         ]
-        pairs += [(found[span], label) for span, label in gold if label and span in found]
+        answers += [({found[span]}, {label: 1}) for span, label in gold if label and span in found]
         if _finds_terms(example, spans_key):
             unjudged = {span for span, label in gold if not label}
             joint.score_set(
                 {item for item in found.items() if item[0] not in unjudged},
                 {item for item in gold if item[1]},
             )
-    per_type = {label: PRFScore() for label in sorted({label for pair in pairs for label in pair})}
-    for guess, label in pairs:
-        if guess == label:
-            per_type[label].tp += 1
-        else:
-            per_type[guess].fp += 1
-            per_type[label].fn += 1
-    classes = per_type.values()
-    return {
-        "aspect_f": joint.fscore if joint.tp + joint.fp + joint.fn else None,
-        "polarity_acc": sum(c.tp for c in classes) / len(pairs) if pairs else None,
-        "polarity_macro_f": sum(c.fscore for c in classes) / len(classes) if pairs else None,
-        "polarity_per_type": {label: c.to_dict() for label, c in per_type.items()} or None,
-    }
+    aspect_f = joint.fscore if joint.tp + joint.fp + joint.fn else None
+    return {"aspect_f": aspect_f} | class_scores(answers, "polarity")
 
 
 def score_parses(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:

@@ -1,0 +1,28 @@
+"""What the project's two sets of commands share."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import spacy
+import typer
+
+from ..corpora import assets
+from ..corpora.prepare import Corpus, prepare
+
+
+def unquoted(value: str) -> str:
+    """On Windows, `spacy project` passes a variable's quotes on."""
+    return value[1:-1] if value[:1] == value[-1:] == '"' else value
+
+
+def fetch_files(listing: Mapping[str, Corpus], mirror: str, others: Iterable[str] = ()) -> None:
+    names = {*others, *(name for corpus in listing.values() for name in corpus.file_names)}
+    try:
+        assets.fetch_assets(Path(), Path(unquoted(mirror)) if unquoted(mirror) else None, names)
+    except assets.AssetError as error:
+        raise SystemExit(f"Some assets are missing or corrupt:\n{error}") from error
+
+
+def prepare_corpora(listing: Mapping[str, Corpus], output: Path) -> None:
+    for name, splits in prepare(spacy.blank("absa"), listing, assets.FOLDER, output).items():
+        typer.echo(f"{name}: " + ", ".join(f"{len(r)} {split}" for split, r in splits.items()))

@@ -1,0 +1,103 @@
+"""Readers for the corpora that label a whole text."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+import charset_normalizer
+import regex
+
+from ..results import NOT_MENTIONED
+from .record import Record
+
+_EMOTIONS = ("happiness", "sadness", "anger", "fear", "surprise")
+_AI_CHALLENGER_CLASSES = {"1": "positive", "0": "neutral", "-1": "negative", "-2": NOT_MENTIONED}
+AI_CHALLENGER_CATEGORIES = (
+    "location_traffic_convenience",
+    "location_distance_from_business_district",
+    "location_easy_to_find",
+    "service_wait_time",
+    "service_waiters_attitude",
+    "service_parking_convenience",
+    "service_serving_speed",
+    "price_level",
+    "price_cost_effective",
+    "price_discount",
+    "environment_decoration",
+    "environment_noise",
+    "environment_space",
+    "environment_cleaness",
+    "dish_portion",
+    "dish_taste",
+    "dish_look",
+    "dish_recommendation",
+    "others_overall_experience",
+    "others_willing_to_consume_again",
+)
+
+
+def _tagged(name: str, text: str) -> list[str]:
+    """The contents of each such tag, in a file that is not well-formed XML."""
+    return [found.strip() for found in regex.findall(rf"(?s)<{name}\b[^>]*>(.*?)</{name}>", text)]
+
+
+def _one_of(label: str, *labels: str) -> dict[str, float]:
+    return {name: float(name == label) for name in labels}
+
+
+def read_amazon(path: Path) -> Iterator[Record]:
+    """Blitzer's reviews, without their titles. Four or five stars are positive."""
+    for review in _tagged("review", path.read_text(encoding="utf-8")):
+        (text,), (stars,) = _tagged("review_text", review), _tagged("rating", review)
+        polarity = "positive" if float(stars) > 3 else "negative"
+        yield Record(text, cats=_one_of(polarity, "negative", "positive"))
+
+
+def read_hyperpartisan(articles: Path, truth: Path) -> Iterator[Record]:
+    """Each article's title, then its body."""
+    found = {a.get("id"): a.get("hyperpartisan") for a in ElementTree.parse(truth).iter("article")}
+    for article in ElementTree.parse(articles).iter("article"):
+        body = " ".join(" ".join(article.itertext()).split())
+        label = {"true": "hyperpartisan", "false": "mainstream"}[str(found[article.get("id")])]
+        text = f"{article.get('title', '')}\n{body}".strip()
+        yield Record(text, cats=_one_of(label, "hyperpartisan", "mainstream"))
+
+
+def read_ai_challenger(path: Path) -> Iterator[Record]:
+    """The official CSV, or the TSV of `0_v,...,19_v` and the review."""
+    content = str(charset_normalizer.from_path(path, cp_isolation=["utf_8", "gb18030"]).best())
+    lines = io.StringIO(content, newline=None)
+    if path.suffix == ".tsv":
+        pairs = (line.split("\t", 1) for line in lines if line.strip())
+        rows = [(text, regex.findall(r"_(-?\d)", labels)) for labels, text in pairs]
+    else:
+        table = csv.DictReader(lines)
+        rows = [(row["content"], [row[name] for name in AI_CHALLENGER_CATEGORIES]) for row in table]
+    for text, values in rows:
+        cells = zip(AI_CHALLENGER_CATEGORIES, values, strict=True)
+        cats = {f"{name}#{_AI_CHALLENGER_CLASSES[value]}": 1.0 for name, value in cells}
+        yield Record(text.strip().strip('"'), cats=cats)
+
+
+def read_nlpcc(path: Path) -> Iterator[Record]:
+    """An emotion is present unless it is F: the test file also has EN, for "said in English"."""
+    for post in _tagged("Tweet", path.read_text(encoding="utf-8")):
+        cats = {name: float(_tagged(name.title(), post) != ["F"]) for name in _EMOTIONS}
+        yield Record(_tagged("Content", post)[0], cats=cats)
+
+
+def read_smp(path: Path) -> Iterator[Record]:
+    """The texts of SMP2020-EWECT, from CSV or JSON."""
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file) if path.suffix == ".csv" else json.load(file):
+            yield Record(row["content"])
+
+
+def read_goemotions(path: Path) -> Iterator[Record]:
+    """The texts of GoEmotions."""
+    with path.open(encoding="utf-8", newline="") as file:
+        for text, *_ in csv.reader(file, delimiter="\t"):
+            yield Record(text)

@@ -1,0 +1,48 @@
+"""Hu, Chu, Hu and Hu, 预训练模型下融合注意力机制的多语言文本情感分析方法."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from .dropout import Dropout
+from .pooling import ContextAttention, Scored
+from .sequences import BiRNN
+
+LANGUAGES = ("zh", "en")
+BILINGUAL = "bilingual"
+
+
+class MultilingualAttention(nn.Module):
+    """W [v_bi; v_cn; v_en] + b, each v pooling a BiLSTM's states (equations 15-21).
+
+    A language's attention covers its own words only, and gives zeros for a text that has none.
+    """
+
+    def __init__(self, *, n_in: int, n_out: int, hidden: int, attentions: Sequence[str]) -> None:
+        super().__init__()
+        if not attentions or not {*attentions} <= {BILINGUAL, *LANGUAGES}:
+            raise ValueError(f"Got the attentions {attentions}. Choose from bilingual, zh and en.")
+        self.lstm = BiRNN(nn.LSTM, n_in=n_in, hidden=hidden)
+        self.attentions = nn.ModuleDict(
+            {name: ContextAttention(width=2 * hidden, key_width=hidden) for name in attentions}
+        )
+        self.classifier = nn.Linear(2 * hidden * len(self.attentions), n_out)
+        self.dropout = Dropout(0.0)
+
+    def forward(self, words: Tensor, *, lengths: Tensor, languages: Tensor) -> Scored:
+        """Logits (texts, n_out) from words (n, n_in) and each text's length.
+
+        languages (n,) holds each word's place in LANGUAGES, or -1.
+        """
+        h = self.lstm(self.dropout(words), lengths)
+        texts = torch.repeat_interleave(lengths)
+        vectors, weights = [], {}
+        for name, attention in self.attentions.items():
+            own = languages == LANGUAGES.index(name) if name in LANGUAGES else texts >= 0
+            rows = own.nonzero().squeeze(1)
+            counts = texts[rows].bincount(minlength=len(lengths))
+            vector, alpha = attention(h.index_select(0, rows), counts)
+            vectors.append(vector)
+            weights[name] = alpha.new_zeros(len(h), 1).index_copy_(0, rows, alpha)
+        return Scored(self.classifier(self.dropout(torch.cat(vectors, dim=1))), weights)

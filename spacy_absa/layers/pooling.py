@@ -1,0 +1,49 @@
+"""The attention that THAHNN, Attn-Bi-LCNN and the emotion model all pool with."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from .groups import grouped_softmax, grouped_sum
+
+
+class Scored(NamedTuple):
+    """What a head returns. Each attention has a row for each token and a column for each query."""
+
+    logits: Tensor
+    attention: dict[str, Tensor]
+
+
+class AttentionPooling(nn.Module):
+    """Σ_i α_i h_i, with α = softmax_i(tanh(W h_i + b) · q), for each sequence and each query q."""
+
+    def __init__(self, *, width: int, key_width: int) -> None:
+        super().__init__()
+        self.key = nn.Linear(width, key_width)
+
+    def forward(self, x: Tensor, lengths: Tensor, queries: Tensor) -> tuple[Tensor, Tensor]:
+        """Map x (n, width) and queries (q, key_width) to (sequences, q, width), and α (n, q).
+
+        An empty sequence gives zeros.
+        """
+        sequences = torch.repeat_interleave(lengths)
+        weights = grouped_softmax(self.key(x).tanh() @ queries.T, sequences, len(lengths))
+        if len(queries) > 1:  # A product for each sequence, which never holds (n, q, width).
+            parts = zip(weights.split(lengths.tolist()), x.split(lengths.tolist()), strict=True)
+            return torch.stack([alpha.T @ h for alpha, h in parts]), weights
+        return grouped_sum(weights * x, sequences, len(lengths))[:, None], weights
+
+
+class ContextAttention(nn.Module):
+    """Attention pooling with one learned query, the context vector of Yang et al. (2016)."""
+
+    def __init__(self, *, width: int, key_width: int) -> None:
+        super().__init__()
+        self.pooling = AttentionPooling(width=width, key_width=key_width)
+        self.context = nn.Parameter(torch.randn(1, key_width) * key_width**-0.5)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        """Map x (n, width) to (sequences, width), and α (n, 1)."""
+        pooled, weights = self.pooling(x, lengths, self.context)
+        return pooled[:, 0], weights

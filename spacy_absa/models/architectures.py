@@ -1,0 +1,97 @@
+"""The heads, as the config names them. docs/components.md explains their settings."""
+
+from collections.abc import Sequence
+
+from spacy.util import registry
+from thinc.api import Model
+
+from ..layers.lcnn import AttnBiLCNN
+from ..layers.multilingual import MultilingualAttention
+from ..layers.mwgat import MWGAT
+from ..layers.spans import SpanScorer
+from ..layers.thahnn import THAHNN
+from .head import HeadModel, build_head
+
+
+@registry.architectures("spacy_absa.SpanScorer.v1")
+def build_span_scorer(
+    tok2vec: Model,
+    *,
+    width: int = 96,
+    max_length: int = 10,
+    lr_scale: float = 1.0,
+    replace: dict[str, str] | None = None,
+) -> HeadModel:
+    settings = {"width": width, "max_length": max_length}
+    return build_head(
+        SpanScorer, tok2vec, settings, lr_scale=lr_scale, replace=replace, labelled=False
+    )
+
+
+@registry.architectures("spacy_absa.MWGAT.v1")
+def build_mwgat(
+    tok2vec: Model,
+    *,
+    width: int = 128,
+    heads: int = 4,
+    depth: int = 2,
+    windows: Sequence[int] = (5, 3),
+    reach: int = 24,
+    lr_scale: float = 1.0,
+    replace: dict[str, str] | None = None,
+) -> HeadModel:
+    settings = {
+        "width": width,
+        "heads": heads,
+        "depth": depth,
+        "windows": [*windows],
+        "reach": reach,
+    }
+    return build_head(MWGAT, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+
+
+@registry.architectures("spacy_absa.THAHNN.v1")
+def build_thahnn(
+    tok2vec: Model,
+    *,
+    filters: int = 32,
+    kernels: Sequence[int] = (4, 5, 6),
+    hidden: int = 50,
+    lr_scale: float = 1.0,
+    replace: dict[str, str] | None = None,
+) -> HeadModel:
+    settings = {"filters": filters, "kernels": [*kernels], "hidden": hidden}
+    return build_head(THAHNN, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+
+
+@registry.architectures("spacy_absa.AttnBiLCNN.v1")
+def build_attn_bi_lcnn(
+    tok2vec: Model,
+    *,
+    hidden: int = 64,
+    filters: int = 128,
+    kernels: Sequence[int] = (3,),
+    tune_queries: bool = True,
+    lr_scale: float = 1.0,
+    replace: dict[str, str] | None = None,
+) -> HeadModel:
+    settings = {
+        "hidden": hidden,
+        "filters": filters,
+        "kernels": [*kernels],
+        "tune_queries": tune_queries,
+    }
+    return build_head(AttnBiLCNN, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+
+
+@registry.architectures("spacy_absa.MultilingualAttention.v1")
+def build_multilingual_attention(
+    tok2vec: Model,
+    *,
+    hidden: int = 64,
+    attentions: Sequence[str] = ("bilingual", "zh", "en"),
+    lr_scale: float = 1.0,
+    replace: dict[str, str] | None = None,
+) -> HeadModel:
+    settings = {"hidden": hidden, "attentions": [*attentions]}
+    return build_head(MultilingualAttention, tok2vec, settings, lr_scale=lr_scale, replace=replace)

@@ -1,0 +1,114 @@
+"""Putting a torch layer on any token features."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+import torch
+from numpy.typing import NDArray
+from spacy.tokens import Doc, Span
+from spacy.util import registry
+from thinc.api import Model, xp2torch
+from thinc.types import Floats2d
+from torch import nn
+
+from ..layers.pooling import Scored
+from .encoder import get_shim, split_rows, to_array
+from .pieces import Ints
+from .shim import TorchShim
+
+# Attributes of a token-feature model. One that reads aspects takes a Span, and encodes its Doc.
+FROZEN, READS_ASPECTS = "frozen", "reads_aspects"
+
+
+@dataclass(frozen=True)
+class HeadInput:
+    """What a layer is run on.
+
+    `rows` picks the tokens that it reads, counted across all the Docs; by default it reads all.
+    `arguments` are its other inputs. `aspects` has a Span for each Doc, if the features read them.
+    `sizes` are for initialising: those that the component took from the data.
+    """
+
+    docs: list[Doc]
+    arguments: Mapping[str, NDArray[Any] | bool] = field(default_factory=dict)
+    rows: Ints | None = None
+    aspects: Sequence[Span] | None = None
+    sizes: Mapping[str, int] = field(default_factory=dict)
+
+
+class HeadOutput(NamedTuple):
+    logits: NDArray[Any]
+    attention: dict[str, NDArray[Any]]
+
+
+HeadModel = Model[HeadInput, HeadOutput]
+
+
+def build_head(
+    layer: type[nn.Module],
+    tok2vec: Model[Any, list[Floats2d]],
+    settings: dict[str, Any],
+    *,
+    lr_scale: float,
+    replace: Mapping[str, str] | None,
+    labelled: bool = True,
+) -> HeadModel:
+    """`replace` maps a part of the layer to a registered function from that part to another."""
+    makers = {part: registry.get("layers", name) for part, name in (replace or {}).items()}
+    return Model(
+        layer.__name__,
+        _forward,
+        init=_init,
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        dims={"nO": None} if labelled else {},
+        attrs={"dropout_rate": 0.0},
+        shims=[TorchShim(partial(_make, layer, makers), settings, lr_scale=lr_scale)],
+    )
+
+
+def _make(
+    layer: type[nn.Module], makers: Mapping[str, Callable[..., Any]], **settings: Any
+) -> nn.Module:
+    module = layer(**settings)
+    for part, make in makers.items():
+        if part not in dict(module.named_modules()):
+            parts = [name for name, _ in module.named_children()]
+            raise ValueError(f"{layer.__name__} has no part {part!r} to replace. It has {parts}.")
+        module.set_submodule(part, make(module.get_submodule(part)))
+    return module
+
+
+def _init(model: HeadModel, X: HeadInput, Y: Any = None) -> None:
+    tok2vec = model.layers[0]
+    tok2vec.initialize(X=X.docs)
+    width = tok2vec.maybe_get_dim("nO") or tok2vec.predict(X.docs)[0].shape[1]
+    get_shim(model).build(n_in=width, **X.sizes)
+
+
+def _forward(
+    model: HeadModel, batch: HeadInput, is_train: bool
+) -> tuple[HeadOutput, Callable[[HeadOutput], Any]]:
+    shim, tok2vec = get_shim(model), model.layers[0]
+    vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
+    learns = is_train and not tok2vec.attrs.get(FROZEN)
+    tokens = xp2torch(model.ops.xp.concatenate(vectors), requires_grad=learns, device=shim.device)
+    tensor = partial(torch.as_tensor, device=shim.device)
+    arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
+
+    def score(module: nn.Module) -> Scored:
+        read = tokens if batch.rows is None else tokens.index_select(0, tensor(batch.rows))
+        return module(read, **arguments)
+
+    logits, attention = shim.run(score, is_train=is_train, dropout=model.attrs["dropout_rate"])
+
+    def backprop(gradient: HeadOutput) -> Any:
+        logits.backward(tensor(gradient.logits))
+        if tokens.grad is None:
+            return []
+        return backprop_vectors(split_rows(to_array(model, tokens.grad), batch.docs))
+
+    weights = {name: alpha.numpy(force=True) for name, alpha in attention.items()}
+    return HeadOutput(logits.numpy(force=True), weights), backprop

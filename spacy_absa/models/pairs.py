@@ -1,0 +1,106 @@
+"""A transformer that reads a text and one of its aspects as a pair, as MWGAT's BERT does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+import torch
+from spacy.tokens import Span
+from spacy.util import minibatch, registry
+from thinc.api import Model, xp2torch
+from thinc.types import Floats2d
+from torch import Tensor
+
+from ..extras import import_extra
+from ..layers.groups import grouped_sum
+from .encoder import split_rows, to_array
+from .head import READS_ASPECTS
+
+PairModel = Model[Sequence[Span], list[Floats2d]]
+PAIRS_PER_PASS = 32
+
+
+@registry.architectures("spacy_absa.PairTransformer.v1")
+def build_pair_transformer(name: str, *, bfloat16: bool | None = None) -> PairModel:
+    """spacy-transformers loads, saves and steps the model; its own forward pass reads no pairs.
+
+    By default, training autocasts to bfloat16 where the processor has it.
+    """
+    layers = import_extra("spacy_transformers.layers", extra="papers")
+    # SDPA's backward pass is slow on a CPU.
+    transformer = layers.TransformerModel(name, list, {}, {"attn_implementation": "eager"})
+    return Model(
+        "pair_transformer",
+        partial(_forward, bfloat16=bfloat16),
+        init=_init,
+        layers=[transformer],
+        dims={"nO": None},
+        attrs={READS_ASPECTS: True},
+    )
+
+
+def _init(model: PairModel, X: Any = None, Y: Any = None) -> None:
+    model.layers[0].initialize()
+    model.set_dim("nO", model.layers[0].get_dim("nO"))
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "bf16"))
+
+
+def _forward(
+    model: PairModel, aspects: Sequence[Span], is_train: bool, *, bfloat16: bool | None
+) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Span]]]:
+    holder: Any = model.layers[0]
+    device = holder.transformer.device
+    low = is_train and (_has_bfloat16(device) if bfloat16 is None else bfloat16)
+    order = sorted(range(len(aspects)), key=lambda i: len(aspects[i].doc))
+    found: dict[int, Tensor] = {}
+    holder.transformer.train(is_train)
+    with torch.set_grad_enabled(is_train), torch.autocast(device.type, torch.bfloat16, low):
+        for some in minibatch(order, PAIRS_PER_PASS):
+            found.update(zip(some, _encode(holder, [aspects[i] for i in some]), strict=True))
+        vectors = torch.cat([found[i] for i in range(len(aspects))])
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Span]:
+        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=device))
+        return []
+
+    return split_rows(to_array(model, vectors), [aspect.doc for aspect in aspects]), backprop
+
+
+def _encode(holder: Any, aspects: list[Span]) -> Sequence[Tensor]:
+    """For each aspect, a vector for each token of its Doc: the mean of that token's pieces."""
+    texts = [[token.text for token in aspect.doc] for aspect in aspects]
+    terms = [[token.text for token in aspect] for aspect in aspects]
+    pairs = holder.tokenizer(
+        texts, terms, is_split_into_words=True, padding=True, return_tensors="pt", verbose=False
+    )
+    length = pairs["input_ids"].shape[1]
+    limit = min(
+        holder.tokenizer.model_max_length, holder.transformer.config.max_position_embeddings
+    )
+    if length > limit:
+        longest = aspects[int(pairs["attention_mask"].sum(dim=1).argmax())].doc
+        raise ValueError(
+            f"The text {longest.text[:80]!r}... and its aspect have {length} word pieces, and the "
+            f"transformer reads at most {limit}. Split the text into sentences."
+        )
+    firsts = list(accumulate(map(len, texts), initial=0))
+    links = [
+        (i * length + piece, firsts[i] + word)
+        for i in range(len(texts))
+        for piece, (word, part) in enumerate(
+            zip(pairs.word_ids(i), pairs.sequence_ids(i), strict=True)
+        )
+        if part == 0
+    ]
+    device = holder.transformer.device
+    pieces, tokens = torch.tensor(links, dtype=torch.int64, device=device).view(-1, 2).T
+    states = holder.transformer(**pairs.to(device)).last_hidden_state.flatten(0, 1).float()
+    sums = grouped_sum(states.index_select(0, pieces), tokens, firsts[-1])
+    means = sums / tokens.bincount(minlength=firsts[-1]).clamp_min(1)[:, None]
+    return means.split([len(text) for text in texts])

@@ -1,0 +1,36 @@
+"""Facts about a batch's words, worked out once for each distinct word."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from spacy.attrs import ORTH
+from spacy.tokens import Doc
+
+from .pieces import Ints
+
+
+def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
+    """The distinct words, and each token's place among them."""
+    keys, places = np.unique(np.concatenate([d.to_array(ORTH) for d in docs]), return_inverse=True)
+    strings = docs[0].vocab.strings
+    return [strings[key] for key in keys.tolist()], places
+
+
+def map_words(
+    function: Callable[[str], Any], docs: Sequence[Doc], dtype: DTypeLike
+) -> NDArray[Any]:
+    """The function's value for each token of the Docs, laid end to end."""
+    words, places = distinct_words(docs)
+    return np.array([function(word) for word in words], dtype=dtype)[places]
+
+
+def text_numbers(docs: Sequence[Doc]) -> Ints:
+    """The number of each token's Doc."""
+    return np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
+
+
+def places_in_runs(numbers: Ints) -> Ints:
+    """Count from 0 through each run of equal numbers, which must never fall."""
+    return np.arange(len(numbers)) - np.searchsorted(numbers, numbers)

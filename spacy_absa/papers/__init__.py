@@ -1,0 +1,1 @@
+"""Reproducing the papers: pretraining their features, running their experiments, and the table."""

@@ -1,0 +1,110 @@
+"""`codeswitch_emotion`: the emotions of a text in Chinese, English or both."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model
+
+from ..lang.scripts import language_of
+from ..layers.multilingual import LANGUAGES
+from ..models.head import HeadInput
+from ..models.pieces import Ints
+from ..models.words import map_words, places_in_runs, text_numbers
+from ..results import Emotions, set_emotions
+from .base import DEFAULT_TOK2VEC, Scorer
+from .classifier import Flags, TextClassifier, count_rows
+from .losses import Floats, Loss, sigmoid, sigmoid_loss, softmax, softmax_loss
+
+_LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
+
+
+class CodeswitchEmotion(TextClassifier):
+    """Any number of emotions or, if `exclusive`, a softmax over them and a last class for none."""
+
+    def __init__(
+        self, *args: Any, exclusive: bool, threshold: float, max_words: int, **kwargs: Any
+    ) -> None:
+        if not 0 < threshold < 1:
+            raise ValueError(f"The threshold must lie between 0 and 1, but got {threshold}.")
+        super().__init__(*args, **kwargs)
+        self.exclusive, self.threshold, self.max_words = exclusive, threshold, max_words
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
+        self.initialize_labels(get_examples, nlp, labels)
+        self.initialize_model(get_examples, n_out=len(self.labels) + self.exclusive)
+
+    def reads(self, docs: list[Doc]) -> Flags:
+        flags = super().reads(docs)
+        if self.max_words:
+            rows = np.flatnonzero(flags)
+            flags[rows] = places_in_runs(text_numbers(docs)[rows]) < self.max_words
+        return flags
+
+    def head_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
+        languages = map_words(lambda w: _LANGUAGE_NUMBERS.get(language_of(w), -1), docs, np.int64)
+        arguments = {"lengths": count_rows(docs, rows), "languages": languages[rows]}
+        return HeadInput(docs, arguments, rows)
+
+    def make_loss(self, truth: Floats, known: Flags) -> Loss:
+        if not self.exclusive:
+            return partial(sigmoid_loss, truth=truth, known=known)
+        # Several emotions share one text's weight. Only a text with every label is known as none.
+        truth = np.column_stack([truth, known.all(axis=1) & ~truth.any(axis=1)])
+        return partial(softmax_loss, truth=truth / truth.sum(axis=1, keepdims=True).clip(min=1))
+
+    def predict_pass(self, docs: list[Doc]) -> list[Emotions]:
+        rows = np.flatnonzero(self.reads(docs))
+        found = [Emotions([], dict.fromkeys(self.labels, 0.0)) for _ in docs]
+        if len(rows):
+            logits = self.run(self.head_input(docs, rows)).logits
+            scores = softmax(logits) if self.exclusive else sigmoid(logits)
+            for i in np.flatnonzero(count_rows(docs, rows)):
+                least = scores[i].max() if self.exclusive else self.threshold
+                named = dict(zip(self.labels, scores[i].tolist(), strict=False))
+                found[i] = Emotions([label for label in named if named[label] >= least], named)
+        return found
+
+    def set_annotations(self, docs: Iterable[Doc], found: Sequence[Emotions]) -> None:
+        for doc, emotions in zip(docs, found, strict=True):
+            set_emotions(doc, emotions)
+
+
+@Language.factory(
+    "codeswitch_emotion",
+    assigns=["doc._.emotions"],
+    default_config={
+        "model": {
+            "@architectures": "spacy_absa.MultilingualAttention.v1",
+            "tok2vec": DEFAULT_TOK2VEC,
+        },
+        "prefix": "",
+        "exclusive": False,
+        "threshold": 0.5,
+        "max_words": 0,
+        "scorer": {"@scorers": "spacy_absa.EmotionScorer.v1"},
+    },
+    default_score_weights={"emotion_macro_f": 1.0, "emotion_f_of_means": 0.0},
+)
+def make_codeswitch_emotion(
+    nlp: Language,
+    name: str,
+    model: Model,
+    prefix: str,
+    exclusive: bool,
+    threshold: float,
+    max_words: int,
+    scorer: Scorer | None,
+) -> CodeswitchEmotion:
+    options: Any = {"exclusive": exclusive, "threshold": threshold, "max_words": max_words}
+    return CodeswitchEmotion(nlp.vocab, model, name, prefix=prefix, scorer=scorer, **options)

@@ -1,0 +1,21 @@
+"""Cutting texts at punctuation, which needs no parser and is the same in training."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import regex
+from spacy.tokens import Doc
+
+from ..models.pieces import Ints
+from ..models.words import map_words, text_numbers
+
+SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…]+|\s*\n\s*")
+CLAUSE_END = regex.compile(r"[[\p{Terminal_Punctuation}…~～]--[、]]+|\s+", regex.VERSION1)
+
+
+def number_stretches(docs: Sequence[Doc], end: regex.Pattern[str]) -> Ints:
+    """Number each token's stretch, across all the Docs. A run of ends closes a stretch."""
+    ends = map_words(lambda word: bool(end.fullmatch(word)), docs, bool)
+    starts = np.diff(text_numbers(docs), prepend=-1) > 0
+    starts[1:] |= ends[:-1] & ~ends[1:]
+    return starts.cumsum() - 1

@@ -1,0 +1,142 @@
+"""`topic_sentiment`: one label for a whole text, and its topics."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model
+
+from ..models.head import HeadInput
+from ..models.lda import fit_topics
+from ..models.pieces import Ints
+from ..models.topics import TopicModel
+from ..models.words import places_in_runs, text_numbers
+from ..results import POLARITIES, set_sentiment, set_topics
+from .base import DEFAULT_TOK2VEC, Scorer
+from .classifier import Flags, TextClassifier, count_rows, wordless_scores
+from .losses import Floats, Loss, softmax, softmax_loss
+from .stretches import SENTENCE_END, number_stretches
+
+Prediction = tuple[dict[str, float], list[tuple[int, list[str], float]]]
+
+
+class TopicSentiment(TextClassifier):
+    """Writes `doc._.sentiment` if its labels are polarities, and otherwise `doc.cats`."""
+
+    def __init__(self, *args: Any, max_words: int, max_sentences: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.max_words, self.max_sentences = max_words, max_sentences
+        self.model.attrs["topics"] = TopicModel.empty()
+
+    @property
+    def topics(self) -> TopicModel:
+        return self.model.attrs["topics"]
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Sequence[str] | None = None,
+        topic_counts: Sequence[int] = (10, 20, 40),
+        topic_passes: int = 5,
+        topic_cache: str | None = None,
+    ) -> None:
+        self.initialize_labels(get_examples, nlp, labels)
+        if len(self.labels) < 2:
+            raise ValueError(f"'{self.name}' needs two labels or more, but got {self.labels}.")
+        self.model.attrs["topics"] = fit_topics(
+            (example.predicted for example in get_examples()),
+            topic_counts,
+            passes=topic_passes,
+            cache=Path(topic_cache) if topic_cache else None,
+        )
+        self.initialize_model(get_examples, n_out=len(self.labels), n_topics=len(self.topics))
+
+    def reads(self, docs: list[Doc]) -> Flags:
+        flags = super().reads(docs)
+        if self.max_words or self.max_sentences:
+            rows, texts = np.flatnonzero(flags), text_numbers(docs)
+            sentences = number_stretches(docs, SENTENCE_END)
+            nth_sentence = (sentences - sentences[np.searchsorted(texts, texts)])[rows]
+            flags[rows] = (places_in_runs(sentences[rows]) < (self.max_words or np.inf)) & (
+                nth_sentence < (self.max_sentences or np.inf)
+            )
+        return flags
+
+    def head_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
+        return self._head_input(docs, rows, *self._find_topics(docs))
+
+    def _find_topics(self, docs: list[Doc]) -> tuple[Ints, Floats]:
+        """Each token's row in the topic model, and how many of each Doc's words each topic has."""
+        words = self.topics.rows(docs)
+        texts = np.split(words, np.cumsum([len(doc) for doc in docs[:-1]], dtype=int))
+        return words, np.stack([self.topics.count_topics(text) for text in texts])
+
+    def _head_input(self, docs: list[Doc], rows: Ints, words: Ints, counts: Floats) -> HeadInput:
+        sentences = number_stretches(docs, SENTENCE_END)[rows]
+        _, firsts, lengths = np.unique(sentences, return_index=True, return_counts=True)
+        mix = counts + self.topics.prior
+        arguments = {
+            "word_topics": self.topics.word_topics[words[rows]],
+            "sentence_lengths": lengths,
+            "text_lengths": count_rows(docs, rows[firsts]),
+            "topic_mix": mix / mix.sum(axis=1, keepdims=True),
+        }
+        return HeadInput(docs, arguments, rows)
+
+    def make_loss(self, truth: Floats, known: Flags) -> Loss:
+        return partial(softmax_loss, truth=truth)
+
+    def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
+        rows = np.flatnonzero(self.reads(docs))
+        words, counts = self._find_topics(docs)
+        scores = [wordless_scores(self.labels, "neutral") for _ in docs]
+        if len(rows):
+            found = softmax(self.run(self._head_input(docs, rows, words, counts)).logits)
+            for i in np.flatnonzero(count_rows(docs, rows)):
+                scores[i] = dict(zip(self.labels, found[i].tolist(), strict=True))
+        return list(zip(scores, map(self._strongest, counts), strict=True))
+
+    def _strongest(self, counts: Floats) -> list[tuple[int, list[str], float]]:
+        """The topics that explain half a word or more, with their shares of the known words."""
+        ranked = sorted(np.flatnonzero(counts >= 0.5).tolist(), key=lambda i: -counts[i])
+        return [(i, self.topics.top_words[i], float(counts[i] / counts.sum())) for i in ranked]
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (scores, topics) in zip(docs, predictions, strict=True):
+            set_topics(doc, topics)
+            if scores.keys() <= {*POLARITIES}:
+                set_sentiment(doc, scores)
+            else:
+                doc.cats.update({self.prefix + label: score for label, score in scores.items()})
+
+
+@Language.factory(
+    "topic_sentiment",
+    assigns=["doc._.sentiment", "doc._.topics", "doc.cats"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.THAHNN.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "prefix": "",
+        "max_words": 0,
+        "max_sentences": 0,
+        "scorer": {"@scorers": "spacy_absa.SentimentScorer.v1"},
+    },
+    default_score_weights={"sentiment_acc": 1.0, "sentiment_macro_f": 0.0},
+)
+def make_topic_sentiment(
+    nlp: Language,
+    name: str,
+    model: Model,
+    prefix: str,
+    max_words: int,
+    max_sentences: int,
+    scorer: Scorer | None,
+) -> TopicSentiment:
+    limits = {"max_words": max_words, "max_sentences": max_sentences}
+    return TopicSentiment(nlp.vocab, model, name, prefix=prefix, scorer=scorer, **limits)
