@@ -167,6 +167,25 @@ def test_components_never_take_each_others_labels():
         trained(nlp, GOLD["topic_sentiment"])
 
 
+@pytest.mark.parametrize(
+    ("name", "gold", "message"),
+    [
+        ("topic_sentiment", [{"positive": 1}, {"Positive": 1}], "both 'Positive' and 'positive'"),
+        ("codeswitch_emotion", [{"anger": 1}, {"fear": 1}], "no absent emotion"),
+        ("aspect_matrix", [{"food": 1}, {"price": 1}], "such as 'food#positive'"),
+    ],
+)
+def test_labels_that_would_train_a_wrong_model_are_refused(name, gold, message):
+    with pytest.raises(ValueError, match=message):
+        alone(name, gold, steps=0)
+
+
+def test_two_classes_are_neutral_on_no_words():
+    nlp = alone("topic_sentiment", GOLD["topic_sentiment"][:2], steps=0, max_sentences=1)
+    assert nlp(" ")._.sentiment.polarity == "neutral"
+    assert nlp("\nGreat soup")._.sentiment.polarity != "neutral"
+
+
 def test_other_labels_go_to_cats():
     doc = alone("topic_sentiment", [{"spam": 1, "ham": 0}, {"spam": 0, "ham": 1}])(TEXTS[0])
     assert doc._.sentiment is None

@@ -139,6 +139,12 @@ def test_each_ablation_is_an_override_that_changes_the_config(root, monkeypatch,
     assert len({config.to_str() for config in configs}) == len(study.variants)
 
 
+def test_overrides_need_no_double_quotes():
+    options = as_options("a.b=[zh, en] a.c=2e-5 a.d=C:\\my files a.e={'@x': y.v1}")
+    expected = {"a.b": ["zh", "en"], "a.c": 2e-5, "a.d": "C:\\my files", "a.e": {"@x": "y.v1"}}
+    assert parse_config_overrides(options) == expected
+
+
 def test_topic_sentiment_with_a_researchers_layer(root, project):
     vectors = spacy.blank("absa")
     for word, vector in zip(WORDS, np.eye(6, dtype="float32"), strict=True):
@@ -181,7 +187,7 @@ def test_topic_sentiment_with_a_researchers_layer(root, project):
     (project / "docs/papers.md").write_text(f"{START}\n{END}\n")
     python("-m", "spacy", "project", "run", "table", cwd=project)
     table = (project / "docs/papers.md").read_text(encoding="utf-8")
-    assert "| Amazon | TF-IDF | accuracy 100.0, macro-F1 100.0 | 1 |" in table
+    assert "| Amazon | TF-IDF | accuracy 100.0, positive P 100.0, R 100.0, F1 100.0," in table
     assert "| Amazon | THAHNN, as published | Not run |" in table  # That run had changes.
 
 

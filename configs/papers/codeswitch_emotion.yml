@@ -40,11 +40,11 @@ variants:
     title: word2vec for ELMo
     overrides: >-
       paths.vectors=pretrained/posts
-      components.codeswitch_emotion.model.tok2vec='{"@architectures": "spacy_absa.WordVectors.v1"}'
+      components.codeswitch_emotion.model.tok2vec={'@architectures': spacy_absa.WordVectors.v1}
     differs: word2vec read ELMo's text.
   bilingual:
     title: bilingual attention alone
-    overrides: components.codeswitch_emotion.model.attentions='["bilingual"]'
+    overrides: components.codeswitch_emotion.model.attentions=[bilingual]
   several:
     title: several emotions at once
     overrides: components.codeswitch_emotion.exclusive=false

@@ -43,10 +43,12 @@ variants:
   no_windows:
     title: no windows
     overrides: components.mwgat_aspect.model.windows=[]
+    published: {laptops: "accuracy 2.4 lower, macro-F1 1.7 lower"}
     datasets: [laptops]
     slow: true
   no_graph:
     title: no graph
     overrides: components.mwgat_aspect.model.depth=0
+    published: {laptops: "accuracy 3.2 lower, macro-F1 3.7 lower"}
     datasets: [laptops]
     slow: true

@@ -4,7 +4,18 @@ component: topic_sentiment
 title: THAHNN
 metrics:
   sentiment_acc: accuracy
-  sentiment_macro_f: macro-F1
+  sentiment_per_type.hyperpartisan.p: hyperpartisan P
+  sentiment_per_type.hyperpartisan.r: R
+  sentiment_per_type.hyperpartisan.f: F1
+  sentiment_per_type.mainstream.p: mainstream P
+  sentiment_per_type.mainstream.r: R
+  sentiment_per_type.mainstream.f: F1
+  sentiment_per_type.positive.p: positive P
+  sentiment_per_type.positive.r: R
+  sentiment_per_type.positive.f: F1
+  sentiment_per_type.negative.p: negative P
+  sentiment_per_type.negative.r: R
+  sentiment_per_type.negative.f: F1
 
 corpora:
   hyperpartisan:
@@ -36,6 +47,7 @@ datasets:
     differs: The official test set, where the paper splits the training articles. en_core_web_md's vectors for GloVe.
   amazon:
     title: Amazon
+    overrides: training.eval_frequency=49
     differs: 7,852 reviews for the paper's 2,065, in our own 80-10-10 split. en_core_web_md's vectors for GloVe.
 
 variants:

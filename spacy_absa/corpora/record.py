@@ -87,6 +87,8 @@ def _checked_record(
     words: list[list[Any]] | None = None,
     cats: dict[str, float] | None = None,
 ) -> Record:
+    if words and (aspects is not None or cats):
+        raise ValueError("a record with a tree cannot have other labels. Give them their own.")
     for start, end, *_ in (aspects or []) + (words or []):
         if not 0 <= start < end <= len(text):
             raise ValueError(f"the span ({start}, {end}) does not fit the text {text[:200]!r}.")

@@ -68,8 +68,10 @@ def read_hyperpartisan(articles: Path, truth: Path) -> Iterator[Record]:
 
 def read_ai_challenger(path: Path) -> Iterator[Record]:
     """The official CSV, or the TSV of `0_v,...,19_v` and the review."""
-    content = str(charset_normalizer.from_path(path, cp_isolation=["utf_8", "gb18030"]).best())
-    lines = io.StringIO(content, newline=None)
+    content = charset_normalizer.from_path(path, cp_isolation=["utf_8", "gb18030"]).best()
+    if content is None:
+        raise ValueError(f"{path} is damaged, or is in neither UTF-8 nor GB18030.")
+    lines = io.StringIO(str(content), newline=None)
     if path.suffix == ".tsv":
         pairs = (line.split("\t", 1) for line in lines if line.strip())
         rows = [(text, regex.findall(r"_(-?\d)", labels)) for labels, text in pairs]

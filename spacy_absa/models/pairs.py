@@ -16,6 +16,7 @@ from ..extras import import_extra
 from ..layers.groups import grouped_sum
 from .encoder import split_rows, to_array
 from .head import READS_ASPECTS
+from .shim import survive_fork
 
 PairModel = Model[Sequence[Span], list[Floats2d]]
 PAIRS_PER_PASS = 32
@@ -54,6 +55,7 @@ def _has_bfloat16(device: torch.device) -> bool:
 def _forward(
     model: PairModel, aspects: Sequence[Span], is_train: bool, *, bfloat16: bool | None
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Span]]]:
+    survive_fork()
     holder: Any = model.layers[0]
     device = holder.transformer.device
     low = is_train and (_has_bfloat16(device) if bfloat16 is None else bfloat16)

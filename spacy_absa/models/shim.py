@@ -52,7 +52,7 @@ class TorchShim(Shim):
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
         module = self.module
-        _survive_fork()
+        survive_fork()
         if not is_train:
             with torch.inference_mode():
                 return compute(module)
@@ -114,7 +114,7 @@ class TorchShim(Shim):
     def from_bytes(self, data: bytes) -> "TorchShim":
         if not data:
             return self
-        _survive_fork()
+        survive_fork()
         header = read_header(data)
         saved = header["settings"]
         differences = [
@@ -143,7 +143,7 @@ class TorchShim(Shim):
         self.from_bytes(weights)
 
 
-def _survive_fork() -> None:
+def survive_fork() -> None:
     if os.getpid() != _IMPORTING_PROCESS:
         torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
 

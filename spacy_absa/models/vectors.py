@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 from spacy.util import registry
+from spacy.vectors import Vectors
 from thinc.api import Model
 from thinc.types import Floats2d
 
@@ -21,20 +22,25 @@ def build_word_vectors() -> Tok2VecModel:
     return Model("word_vectors", _forward, init=_init, dims={"nO": None}, attrs={FROZEN: True})
 
 
-def _init(model: Tok2VecModel, X: list[Doc], Y: Any = None) -> None:
-    vectors = X[0].vocab.vectors
-    if not vectors.n_keys or vectors.mode != "default":
+def _table(model: Tok2VecModel, docs: list[Doc]) -> Vectors:
+    vectors = docs[0].vocab.vectors
+    fits = model.maybe_get_dim("nO") in (None, vectors.shape[1])
+    if not vectors.n_keys or vectors.mode != "default" or not fits:
         raise ValueError(
-            "spacy_absa.WordVectors.v1 needs a table of word vectors. Set [initialize] vectors to "
-            "a pipeline that has one, such as en_core_web_md."
+            "spacy_absa.WordVectors.v1 needs a table of word vectors, and after training the same "
+            "one. Set [initialize] vectors to a pipeline that has it, such as en_core_web_md."
         )
-    model.set_dim("nO", vectors.shape[1])
+    return vectors
+
+
+def _init(model: Tok2VecModel, X: list[Doc], Y: Any = None) -> None:
+    model.set_dim("nO", _table(model, X).shape[1])
 
 
 def _forward(
     model: Tok2VecModel, docs: list[Doc], is_train: bool
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Doc]]]:
-    vectors, strings = docs[0].vocab.vectors, docs[0].vocab.strings
+    vectors, strings = _table(model, docs), docs[0].vocab.strings
 
     def row_of(word: str) -> int:
         row = vectors.key2row.get(strings[word])

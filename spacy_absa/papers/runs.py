@@ -1,7 +1,7 @@
 """Training and scoring one model of a study."""
 
 import hashlib
-import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import regex
 import spacy
 import srsly
 from spacy.cli._util import parse_config_overrides
@@ -62,7 +63,8 @@ class Run:
         """Train and score, or reuse what was done before with the same settings and data."""
         saved = self.folder / self.options.split / RESULT
         trained = None if self.variant == BASELINE else self._train()
-        key = _digest(trained, *map(get_checksum, self._files("train", "dev", self.options.split)))
+        data = map(get_checksum, self._files("train", "dev", self.options.split))
+        key = _digest(trained and trained["key"], *data)  # The same for every seed.
         if not saved.is_file() or srsly.read_json(saved)["key"] != key:
             saved.parent.mkdir(parents=True, exist_ok=True)
             scores, predictions = self._score() if trained else self._score_baseline()
@@ -75,28 +77,24 @@ class Run:
         return [self.study.file(self.dataset, split) for split in splits]
 
     def _train(self) -> dict[str, Any]:
-        variant, code = self.study.variants[self.variant], self.options.code
-        train, dev = self._files("train", "dev")
-        overrides = [
-            *(
-                "--paths.train",
-                str(train),
-                "--paths.dev",
-                str(dev),
-                "--system.seed",
-                str(self.seed),
-            ),
-            *as_options(f"{variant.overrides} {self.options.overrides}"),
-        ]
+        code, (train, dev) = self.options.code, self._files("train", "dev")
+        changes = (
+            self.study.datasets[self.dataset].get("overrides", ""),
+            self.study.variants[self.variant].overrides,
+            self.options.overrides,
+        )
+        overrides = [f"--paths.train={train}", f"--paths.dev={dev}"]
+        overrides += [option for change in changes for option in as_options(change)]
         file = self.study.config
         config = spacy.util.load_config(file, overrides=parse_config_overrides([*overrides]))
         inputs = [Path(p) for p in config["paths"].values() if p and Path(p).exists()]
         key = _digest(config.to_str(), code and code.read_bytes(), *map(get_checksum, inputs))
         receipt = self.folder / "trained.json"
         if not receipt.is_file() or srsly.read_json(receipt)["key"] != key:
-            receipt.unlink(missing_ok=True)
+            shutil.rmtree(self.folder, ignore_errors=True)
             command = [sys.executable, "-m", "spacy", "train", str(file), *overrides]
             command += ["--output", str(self.folder), "--gpu-id", str(self.options.gpu)]
+            command += ["--system.seed", str(self.seed)]
             start = time.monotonic()
             subprocess.run(command + (["--code", str(code)] if code else []), check=True)
             srsly.write_json(receipt, {"key": key, "seconds": time.monotonic() - start})
@@ -123,8 +121,15 @@ class Run:
 
 
 def as_options(overrides: str) -> list[str]:
-    """From `section.name=value ...` to options. With their dashes, `spacy project` refuses them."""
-    return [f"--{setting}" for setting in shlex.split(overrides)]
+    """Turn `section.name=value ...`, with YAML values, into options for `spacy train`.
+
+    `spacy project` passes on neither leading dashes nor double quotes.
+    """
+    before, *parts = regex.split(r"(?:^|\s)(\w+\.[\w.]+)=", overrides)
+    if before.strip():
+        raise ValueError(f"Expected overrides as section.name=value, but got {before.strip()!r}.")
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return [f"--{name}={srsly.json_dumps(srsly.yaml_loads(value))}" for name, value in pairs]
 
 
 def plan(

@@ -32,7 +32,7 @@ class Study:
     component: str
     title: str
     metrics: dict[str, str]
-    datasets: dict[str, dict[str, str]]  # Each has a title, and how it differs from the paper's.
+    datasets: dict[str, dict[str, str]]
     variants: dict[str, Variant]
     corpora: dict[str, Corpus]
     other_files: list[str] = field(default_factory=list)

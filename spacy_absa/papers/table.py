@@ -34,7 +34,12 @@ def collect(studies: Iterable[Study], output: Path) -> Record:
             for variant in study.models(dataset):
                 key = f"{study.name}/{dataset}/{variant}"
                 if files := sorted((output / key).glob(f"seed*/test/{RESULT}")):
-                    record[key] = [pick_metrics(study, srsly.read_json(file)) for file in files]
+                    # A seed that was not rerun after the config or data changed is left out.
+                    latest = srsly.read_json(max(files, key=lambda file: file.stat().st_mtime))
+                    results = map(srsly.read_json, files)
+                    record[key] = [
+                        pick_metrics(study, r) for r in results if r["key"] == latest["key"]
+                    ]
     return record
 
 

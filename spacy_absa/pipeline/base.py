@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
 from ..extensions import register_extensions
+from ..lang.scripts import fold
 from ..models.head import HeadInput, HeadModel, HeadOutput
 from .losses import Loss
 
@@ -108,6 +109,10 @@ class LabelledHead(Head):
         if label in self.labels:
             return 0
         self._allow_extra_label()
+        if alike := [known for known in self.labels if fold(known).strip() == fold(label).strip()]:
+            raise ValueError(
+                f"'{self.name}' got both {alike[0]!r} and {label!r}. Spell them alike."
+            )
         self.cfg["labels"] = [*self.labels, label]
         self.vocab.strings.add(label)
         return 1

@@ -17,7 +17,7 @@ from ..models.pieces import Ints
 from ..models.words import map_words, places_in_runs, text_numbers
 from ..results import Emotions, set_emotions
 from .base import DEFAULT_TOK2VEC, Scorer
-from .classifier import Flags, TextClassifier, count_rows
+from .classifier import Flags, TextClassifier, count_rows, gold_cats
 from .losses import Floats, Loss, sigmoid, sigmoid_loss, softmax, softmax_loss
 
 _LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
@@ -42,6 +42,12 @@ class CodeswitchEmotion(TextClassifier):
         labels: Sequence[str] | None = None,
     ) -> None:
         self.initialize_labels(get_examples, nlp, labels)
+        values = (v for eg in get_examples() for v in gold_cats(eg.reference, self.prefix).values())
+        if {*values} == {1}:
+            raise ValueError(
+                f"'{self.name}' found no absent emotion in the training data. A missing key means "
+                'unlabelled, so give those that are absent as well: {"anger": 1, "fear": 0}.'
+            )
         self.initialize_model(get_examples, n_out=len(self.labels) + self.exclusive)
 
     def reads(self, docs: list[Doc]) -> Flags:

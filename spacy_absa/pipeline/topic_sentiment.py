@@ -37,6 +37,10 @@ class TopicSentiment(TextClassifier):
     def topics(self) -> TopicModel:
         return self.model.attrs["topics"]
 
+    @property
+    def _has_polarities(self) -> bool:
+        return {*self.labels} <= {*POLARITIES}
+
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
@@ -61,10 +65,10 @@ class TopicSentiment(TextClassifier):
     def reads(self, docs: list[Doc]) -> Flags:
         flags = super().reads(docs)
         if self.max_words or self.max_sentences:
-            rows, texts = np.flatnonzero(flags), text_numbers(docs)
-            sentences = number_stretches(docs, SENTENCE_END)
-            nth_sentence = (sentences - sentences[np.searchsorted(texts, texts)])[rows]
-            flags[rows] = (places_in_runs(sentences[rows]) < (self.max_words or np.inf)) & (
+            rows = np.flatnonzero(flags)
+            texts, sentences = text_numbers(docs)[rows], number_stretches(docs, SENTENCE_END)[rows]
+            nth_sentence = sentences - sentences[np.searchsorted(texts, texts)]
+            flags[rows] = (places_in_runs(sentences) < (self.max_words or np.inf)) & (
                 nth_sentence < (self.max_sentences or np.inf)
             )
         return flags
@@ -96,7 +100,8 @@ class TopicSentiment(TextClassifier):
     def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
         rows = np.flatnonzero(self.reads(docs))
         words, counts = self._find_topics(docs)
-        scores = [wordless_scores(self.labels, "neutral") for _ in docs]
+        labels = sorted({*self.labels, "neutral"}) if self._has_polarities else self.labels
+        scores = [wordless_scores(labels, "neutral") for _ in docs]
         if len(rows):
             found = softmax(self.run(self._head_input(docs, rows, words, counts)).logits)
             for i in np.flatnonzero(count_rows(docs, rows)):
@@ -111,7 +116,7 @@ class TopicSentiment(TextClassifier):
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (scores, topics) in zip(docs, predictions, strict=True):
             set_topics(doc, topics)
-            if scores.keys() <= {*POLARITIES}:
+            if self._has_polarities:
                 set_sentiment(doc, scores)
             else:
                 doc.cats.update({self.prefix + label: score for label, score in scores.items()})

@@ -88,7 +88,7 @@ def _answers(
 def score_sentiment(examples: Iterable[Example], *, prefix: str = "") -> dict[str, Any]:
     def choose(doc: Doc) -> list[str]:
         sentiment = get_sentiment(doc)
-        scores = sentiment.scores if sentiment else gold_cats(doc, prefix)
+        scores = gold_cats(doc, prefix) or (sentiment and sentiment.scores)
         return [best_label(scores)] if scores else []
 
     return class_scores(_answers(examples, prefix, choose), "sentiment")

@@ -78,7 +78,10 @@ class Pool:
 
     @cached_property
     def corpora(self) -> dict[str, list[Record]]:
-        return {name: read_records(self.path / f"{name}.jsonl") for name in self.repeats}
+        corpora = {name: read_records(self.path / f"{name}.jsonl") for name in self.repeats}
+        if any(record.cats for record in chain(*corpora.values())):
+            raise ValueError("Pool.v1 joins texts, so it cannot keep their cats. Use Corpus.v1.")
+        return corpora
 
     def records(self, rng: Random) -> Iterator[Record]:
         corpora = self.corpora
