@@ -8,11 +8,16 @@ vars:
   gpu: -1
   config: configs/absa_zh_en.cfg
   output: training
-  # How the second stage of training differs from the config.
+  # How the later stages of training differ from the config.
   second_stage: >-
     --system.seed 1 --training.max_steps 3200 --training.optimizer.learn_rate.initial_rate 0.0007
     --corpora.train.tree_join_rate 0.85 --corpora.train.complaint_share 0.3
     --corpora.train.repeats.ewt 1.6
+  third_stage: >-
+    --system.seed 2 --training.max_steps 1200 --training.eval_frequency 1200
+    --training.optimizer.learn_rate.initial_rate 0.0005 --training.optimizer.learn_rate.warmup_steps 60
+    --corpora.train.tree_join_rate 0.9 --corpora.train.complaint_share 0.3
+    --corpora.train.repeats.ewt 6.0 --corpora.train.run_on_rate 0.15
   # The papers' workflows; docs/papers.md explains these.
   seeds: 0 1 2
   only: ""
@@ -49,20 +54,24 @@ commands:
     outputs: ["${vars.output}/first/model-best"]
 
   - name: refit
-    help: Train further, on longer treebank passages and more complaints
+    help: Train on more complaints and longer treebank passages, then mostly on sentence boundaries
     script:
       - python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/first/model-best ${vars.output}/second.cfg
       - >-
-        python -m spacy train ${vars.output}/second.cfg --output ${vars.output} --gpu-id ${vars.gpu}
+        python -m spacy train ${vars.output}/second.cfg --output ${vars.output}/second --gpu-id ${vars.gpu}
         ${vars.second_stage}
+      - python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/second/model-last ${vars.output}/third.cfg
+      - >-
+        python -m spacy train ${vars.output}/third.cfg --output ${vars.output} --gpu-id ${vars.gpu}
+        ${vars.third_stage}
     deps: ["${vars.output}/first/model-best"]
-    outputs: ["${vars.output}/model-best"]
+    outputs: ["${vars.output}/model-last"]
 
   - name: export
-    help: Save the best checkpoint, with int8 weights, as the pipeline that absa_zh_en loads
+    help: Save the last checkpoint, with int8 weights, as the pipeline that absa_zh_en loads
     script:
-      - python -m spacy_absa.cli.recipe export ${vars.output}/model-best absa_zh_en
-    deps: ["${vars.output}/model-best"]
+      - python -m spacy_absa.cli.recipe export ${vars.output}/model-last absa_zh_en
+    deps: ["${vars.output}/model-last"]
     outputs: [absa_zh_en/encoder]
 
   - name: evaluate

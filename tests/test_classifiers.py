@@ -249,6 +249,21 @@ def test_queries_start_as_the_categories_word_vectors(tuned):
     assert (queries.tolist() != [[0.5, 1.5], [2, 2]]) == tuned
 
 
+def test_tuned_vectors_part_words_that_shared_one(tmp_path):
+    nlp = spacy.blank("absa")
+    nlp.vocab.set_vector("Great", np.ones(4, dtype="float32"))
+    features = {"@architectures": "spacy_absa.WordVectors.v1", "tuned_rows": 100}
+    pipe = nlp.add_pipe("topic_sentiment", config={"model": {"tok2vec": features}})
+    nlp.config["initialize"]["components"]["topic_sentiment"] = {"topic_counts": []}
+    trained(nlp, GOLD["topic_sentiment"], steps=0)
+    (start,) = pipe.model.get_ref("tok2vec").predict([nlp.make_doc("Great soup")])
+    assert start.tolist() == [[1] * 4, [0] * 4]
+    trained(nlp, GOLD["topic_sentiment"]).to_disk(tmp_path)
+    assert (
+        spacy.load(tmp_path).evaluate(examples(nlp, GOLD["topic_sentiment"]))["sentiment_acc"] == 1
+    )
+
+
 def test_batch_balance_evens_out_each_category_in_each_batch():
     rng = np.random.default_rng(0)
     common_weights = set()

@@ -181,8 +181,9 @@ def test_held_out_records_are_seeded_and_leave_training(tmp_path):
 def test_records_round_trip(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "records.jsonl"
     records = [
-        Record(text, (Aspect(0, 1, ""),), False),
-        Record(text, (), words=(Word(0, 1, 0, "ROOT"),)),
+        Record(f"{text}.", (Aspect(0, 1, ""),), False),
+        Record(f"{text}.", words=(Word(0, 1, 0, "ROOT"),)),
+        Record(text, (), cats={"positive": 1.0}),
     ]
     write_records(path, records)
     assert read_records(path) == records

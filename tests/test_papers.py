@@ -146,7 +146,7 @@ def test_overrides_need_no_double_quotes():
 
 
 def test_topic_sentiment_with_a_researchers_layer(root, project):
-    vectors = spacy.blank("absa")
+    vectors = spacy.blank("en")
     for word, vector in zip(WORDS, np.eye(6, dtype="float32"), strict=True):
         vectors.vocab.set_vector(word, vector)
     vectors.to_disk(project / "vectors")
@@ -177,9 +177,9 @@ def test_topic_sentiment_with_a_researchers_layer(root, project):
         "--build",
         "none",
     )
-    script = "import absa_mine; print(absa_mine.load()('soup was very bad')._.sentiment.polarity)"
-    package = project / "absa_mine-0.0.0"
-    shutil.copy(package / "meta.json", package / "absa_mine")
+    script = "import en_mine; print(en_mine.load()('soup was very bad')._.sentiment.polarity)"
+    package = project / "en_mine-0.0.0"
+    shutil.copy(package / "meta.json", package / "en_mine")
     assert python("-c", script, cwd=package).stdout == "negative\n"
 
     (project / "docs").mkdir()

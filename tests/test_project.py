@@ -66,7 +66,11 @@ def project(root, tmp_path):
             "checksum": checksum,
         }
         recipe["assets"].append(asset)
-    recipe["vars"]["second_stage"] = "--training.max_steps 40 --training.eval_frequency 40"
+    for stage in ("second_stage", "third_stage"):
+        recipe["vars"][stage] = recipe["vars"][stage].replace("repeats.ewt", "repeats.trees")
+        recipe["vars"][stage] += (
+            " --training.max_steps 20 --training.optimizer.learn_rate.warmup_steps 1"
+        )
     srsly.write_yaml(tmp_path / "project.yml", recipe)
     split = {"hold_out": {"dev": 0.1, "test": 0.1}}
     listing = {
@@ -154,7 +158,7 @@ def test_train_then_evaluate(root, project, pretrained):
     assert "| reviews | 100.0 |" in (project / "absa_zh_en/MODEL_CARD.md").read_text(
         encoding="utf-8"
     )
-    exported, best = (
-        project / name / "encoder/model" for name in ("absa_zh_en", "training/model-best")
+    exported, last = (
+        project / name / "encoder/model" for name in ("absa_zh_en", "training/model-last")
     )
-    assert exported.stat().st_size < best.stat().st_size
+    assert exported.stat().st_size < last.stat().st_size

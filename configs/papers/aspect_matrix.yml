@@ -45,6 +45,3 @@ variants:
   no_balance:
     title: no Batch Balance
     overrides: components.aspect_matrix.balance=false
-  frozen_queries:
-    title: frozen queries
-    overrides: components.aspect_matrix.model.tune_queries=false

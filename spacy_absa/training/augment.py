@@ -55,12 +55,15 @@ def without_final_stop(record: Record) -> Record:
     return record.edited([(stop.start(), stop.end(), "")])
 
 
-def join(first: Record, second: Record, rng: Random) -> Record:
-    """Two records as one text, sometimes with only a comma, a space or a new line between."""
+def join(first: Record, second: Record, rng: Random, run_on_rate: float = 0.0) -> Record:
+    """Two records as one text, sometimes with only a comma, a space or a new line between.
+
+    `run_on_rate` is the chance that an English treebank sentence loses its stop.
+    """
     chinese = bool(HAN.search(first.text[-4:]))
     if first.words:
         separator = rng.choices(["" if chinese else " ", "\n", "  "], [0.92, 0.05, 0.03])[0]
-        if chinese and rng.random() < 0.08:
+        if (rate := 0.08 if chinese else run_on_rate) and rng.random() < rate:
             first = without_final_stop(first)
         runs_on = not separator and not _ENDS_IN_PUNCTUATION.search(first.text)
         return first.followed_by(" " if runs_on else separator, second)

@@ -62,6 +62,7 @@ class Pool:
     seed: int
     join_rate: float
     tree_join_rate: float
+    run_on_rate: float
     complaint_share: float
     mix_rate: float
     switch_rate: float
@@ -130,7 +131,7 @@ class Pool:
             rng.shuffle(runs)
             for passage, *rest in runs:
                 for record in rest:
-                    passage = join(passage, record, rng)
+                    passage = join(passage, record, rng, self.run_on_rate)
                 yield passage
 
 
@@ -142,6 +143,7 @@ def create_pool(
     seed: int = 0,
     join_rate: float = 0.4,
     tree_join_rate: float = 0.85,
+    run_on_rate: float = 0.0,
     complaint_share: float = 0.0,
     mix_rate: float = 0.15,
     switch_rate: float = 0.12,
@@ -155,6 +157,7 @@ def create_pool(
         seed,
         join_rate,
         tree_join_rate,
+        run_on_rate,
         complaint_share,
         mix_rate,
         switch_rate,
