@@ -4,6 +4,7 @@ python benchmarks/one_pass.py training/papers/aspect_matrix/sample/paper/seed0/m
     corpus/papers/aspect_matrix/test/sample.spacy
 """
 
+import copy
 import statistics
 import time
 from collections.abc import Sequence
@@ -22,8 +23,8 @@ from spacy_absa.pipeline import AspectMatrix
 
 def for_one_category(whole: AspectMatrix, number: int) -> AspectMatrix:
     """The same weights, with one query."""
-    options = {"prefix": "", "balance": False, "skip_symbols": whole.skip_symbols, "scorer": None}
-    single = AspectMatrix(whole.vocab, whole.model.copy(), whole.name, **options)
+    single = copy.copy(whole)
+    single.model = whole.model.copy()
     size = len(whole.classes)
     single.cfg = whole.cfg | {"labels": whole.labels[number * size : (number + 1) * size]}
     queries = get_shim(single.model).module.get_parameter("queries")

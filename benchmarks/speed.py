@@ -20,6 +20,7 @@ from spacy_absa.extras import import_extra
 from spacy_absa.layers.int8 import cpu_kernel
 
 REFERENCE = "google-bert/bert-base-uncased"
+WHOLE_TEXT = ["aspect_matrix", "topic_sentiment", "codeswitch_emotion"]
 WARM_UP = ["Warm-up: lovely view, awful chairs."] * 32
 
 
@@ -49,14 +50,22 @@ def reference_timer(records: list[Record]) -> Callable[[], float]:
     return timed
 
 
-def time_product(pipeline: str, texts: list[str]) -> float:
+def time_product(pipeline: str, texts: list[str], exclude: list[str]) -> float:
     """From strings to dicts. Each run loads the pipeline anew, so that it has seen no word."""
-    nlp = spacy.load(pipeline)
+    nlp = spacy.load(pipeline, exclude=exclude)
     list(nlp.pipe(WARM_UP))
     start = time.perf_counter()
     for doc in nlp.pipe(texts):
-        for aspect in doc._.aspect_sentiments:
-            aspect.to_dict()
+        results = [*doc._.aspect_sentiments, *doc._.opinions]
+        if not exclude:
+            results += [
+                *doc._.aspect_matrix.values(),
+                *doc._.topics,
+                doc._.sentiment,
+                doc._.emotions,
+            ]
+        for result in results:
+            result.to_dict()
     return time.perf_counter() - start
 
 
@@ -71,12 +80,19 @@ def main(corpus: Path, pipeline: str = "absa_zh_en", runs: int = 3, threads: int
     time_reference = reference_timer(records)
     texts = [record.text for record in records]
     print(f"{processor()}, {threads} threads, {cpu_kernel().value} kernel, {len(texts)} sentences")
-    speeds = []
-    for run in range(1, runs + 1):
-        speeds.append((len(texts) / time_product(pipeline, texts), len(texts) / time_reference()))
-        print("Run {}: product {:.1f}, reference {:.2f} sentences/s".format(run, *speeds[-1]))
-    product, reference = (statistics.median(column) for column in zip(*speeds, strict=True))
-    print(f"Median: product {product:.1f}, reference {reference:.2f}: {product / reference:.1f}×")
+    timers = {
+        "every component": lambda: time_product(pipeline, texts, []),
+        "aspects and opinions": lambda: time_product(pipeline, texts, WHOLE_TEXT),
+        "reference": time_reference,
+    }
+    speeds: dict[str, list[float]] = {name: [] for name in timers}
+    for _ in range(runs):
+        for name, timer in timers.items():
+            speeds[name].append(len(texts) / timer())
+    for name, values in speeds.items():
+        median, each = statistics.median(values), ", ".join(f"{value:.2f}" for value in values)
+        ratio = median / statistics.median(speeds["reference"])
+        print(f"{name}: {median:.2f} sentences/s ({each}), {ratio:.1f}×")
 
 
 if __name__ == "__main__":

@@ -1,28 +1,58 @@
-# The corpora that `prepare` reads from assets/corpora. A text in two training sets stays in the first.
+# The corpora that `prepare` reads from assets/corpora.
 #
 #   format     a reader in spacy_absa/corpora/readers.py
 #   files      for each split; "a + b" are two files that are read together
 #   hold_out   seeded shares of the training files that become other splits
 #   terms      false where the corpus marks terms by another convention than the corpora of its
 #              domain above it: it then teaches polarity only
+#   opinions   false where the same holds of its opinions: they then teach polarity and pairing only
+#   opinions_from  triplet files that mark the opinions of some of the same sentences
+#   labels     false to read only the text, for the teacher to label
 #   detokenize the splits whose tokenisation is undone
 #   distinct   true to keep a repeated text only where it comes first, before any is held out
+#   by_strings true to score each sentence's set of strings, where the corpus has no offsets
+#   switched   true to score it again with its terms in the other language
 
 semeval14_restaurant:
   format: semeval
+  switched: true
   files:
     train: [semeval2014/Restaurants_Train_v2.xml]
     test: [semeval2014/Restaurants_Test_Gold.xml]
+  opinions_from: [aste-v2/14res/train_triplets.txt, aste-v2/14res/dev_triplets.txt]
   hold_out: {dev: 0.1}
 semeval14_laptop:
   format: semeval
+  switched: true
   files:
     train: [semeval2014/Laptop_Train_v2.xml]
     test: [semeval2014/Laptops_Test_Gold.xml]
+  opinions_from: [aste-v2/14lap/train_triplets.txt, aste-v2/14lap/dev_triplets.txt]
   hold_out: {dev: 0.1}
 mams:
   format: semeval
   files: {train: [mams/atsa/train.xml], dev: [mams/atsa/val.xml], test: [mams/atsa/test.xml]}
+aste_14res:
+  format: triplets
+  files: {test: [aste-v2/14res/test_triplets.txt]}
+aste_14lap:
+  format: triplets
+  files: {test: [aste-v2/14lap/test_triplets.txt]}
+arts_restaurant:
+  format: arts
+  files: {test: [arts/rest_test_enriched.json]}
+arts_laptop:
+  format: arts
+  files: {test: [arts/laptop_test_enriched.json]}
+mams_categories:
+  format: semeval
+  files: {train: [mams/acsa/train.xml]}
+  terms: false
+acos_restaurant:
+  format: acos
+  files: {train: [acos/rest16_quad_train.tsv]}
+  terms: false
+  detokenize: [train]
 semeval16_restaurant:
   format: semeval
   files: {train: [semeval2016-en/ABSA16_Restaurants_Train_SB1_v2.xml]}
@@ -41,6 +71,7 @@ dmaste:
   files:
     train: [dmaste/beauty/train.txt, dmaste/electronics/train.txt, dmaste/fashion/train.txt, dmaste/home/train.txt]
     dev: [dmaste/beauty/dev.txt, dmaste/electronics/dev.txt, dmaste/fashion/dev.txt, dmaste/home/dev.txt]
+    test: [dmaste/beauty/test.txt, dmaste/electronics/test.txt, dmaste/fashion/test.txt, dmaste/home/test.txt]
   detokenize: [train]
 dmaste_book:
   format: triplets
@@ -51,6 +82,7 @@ dmaste_pet:
 oats:
   format: oats
   files: {train: [oats/amazon_ff/quads/train.txt, oats/coursera/quads/train.txt, oats/hotels/quads/train.txt]}
+  opinions: false
   detokenize: [train]
 mabsa_phone:
   format: mabsa
@@ -59,12 +91,16 @@ mabsa_phone:
 
 dimabsa_restaurant:
   format: dimabsa
+  switched: true
+  by_strings: true
   files:
     train: [semeval2026-dimabsa-zh/zho_restaurant_train_alltasks_polarity.jsonl]
     dev: [semeval2026-dimabsa-zh/zho_restaurant_dev_task3_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_restaurant_test_task3_polarity.jsonl]
 dimabsa_laptop:
   format: dimabsa
+  switched: true
+  by_strings: true
   files:
     train: [semeval2026-dimabsa-zh/zho_laptop_train_alltasks_polarity.jsonl]
     dev: [semeval2026-dimabsa-zh/zho_laptop_dev_task3_polarity.jsonl]
@@ -79,6 +115,22 @@ dimabsa_task1_laptop:
   files:
     dev: [semeval2026-dimabsa-zh/zho_laptop_dev_task1_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_laptop_test_task1_polarity.jsonl]
+sighan_simplified:
+  format: sighan
+  by_strings: true
+  files:
+    test:
+      - sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Simplified.txt + sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Simplified_truth.txt
+sighan_traditional:
+  format: sighan
+  by_strings: true
+  files:
+    test:
+      - sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Traditional.txt + sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Traditional_truth.txt
+semeval16_chinese:
+  format: semeval
+  files: {train: [semeval2016-zh/Chinese_phones_training.xml, semeval2016-zh/camera_training.xml]}
+  terms: false
 zhijiang:
   format: zhijiang
   files:
@@ -107,6 +159,64 @@ diaasq:
   format: diaasq
   files: {train: [diaasq-zh/train.json]}
   detokenize: [train]
+
+ai_challenger:  # For non-commercial research only, so never trained on.
+  format: ai_challenger
+  files: {test: [ai-challenger-2018/dev2.tsv]}
+asap:
+  format: ai_challenger
+  files: {dev: [asap-sample/train_sample.csv, asap-sample/dev_sample.csv, asap-sample/test_sample.csv]}
+amazon:
+  format: amazon
+  files:
+    train:
+      - amazon-blitzer/books/negative.review
+      - amazon-blitzer/books/positive.review
+      - amazon-blitzer/dvd/negative.review
+      - amazon-blitzer/dvd/positive.review
+      - amazon-blitzer/electronics/negative.review
+      - amazon-blitzer/electronics/positive.review
+      - amazon-blitzer/kitchen/negative.review
+      - amazon-blitzer/kitchen/positive.review
+  distinct: true
+  hold_out: {test: 0.1, dev: 0.1}
+shopping:
+  format: shopping
+  files: {train: [online-shopping-10-cats/online_shopping_10_cats.zip]}
+  distinct: true
+  hold_out: {test: 0.1, dev: 0.1}
+nlpcc:
+  format: nlpcc
+  files:
+    train: [nlpcc2018-codeswitch/train.txt]
+    dev: [nlpcc2018-codeswitch/dev.txt]
+    test: [nlpcc2018-codeswitch/test.txt]
+  detokenize: [train]
+goemotions:
+  format: goemotions
+  files:
+    train: [goemotions/train.tsv + goemotions/labels.txt + goemotions/ekman_mapping.json]
+    dev: [goemotions/dev.tsv + goemotions/labels.txt + goemotions/ekman_mapping.json]
+    test: [goemotions/test.tsv + goemotions/labels.txt + goemotions/ekman_mapping.json]
+smp2020:
+  format: smp
+  files: {train: [smp2020-ewect/fold0/train.csv, smp2020-ewect/fold0/dev.csv]}
+brighter:
+  format: brighter
+  files: {train: [brighter-en/train.csv, brighter-zh/train/chn.csv]}
+facts:  # Written for this project, and model-labelled.
+  format: facts
+  files: {train: [../facts/train.txt], test: [../facts/test.txt]}
+  hold_out: {dev: 0.2}
+encyclopedia:
+  format: facts
+  files: {train: [ud-chinese-gsdsimp/zh_gsdsimp-ud-dev.conllu]}
+news:
+  format: hyperpartisan
+  files:
+    train:
+      - hyperpartisan/articles-training-byarticle-20181122.xml + hyperpartisan/ground-truth-training-byarticle-20181122.xml
+  labels: false
 
 ewt:
   format: conllu

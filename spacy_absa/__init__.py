@@ -4,12 +4,13 @@ from . import lang, models, pipeline, training  # noqa: F401 (they fill spaCy's 
 from .attention import draw_attention
 from .extensions import register_extensions
 from .given import make_doc
-from .results import AspectSentiment, CategorySentiment, Emotions, Sentiment, Topic
+from .results import AspectSentiment, CategorySentiment, Emotions, Opinion, Sentiment, Topic
 
 __all__ = [
     "AspectSentiment",
     "CategorySentiment",
     "Emotions",
+    "Opinion",
     "Sentiment",
     "Topic",
     "draw_attention",

@@ -10,6 +10,7 @@ from . import results
 
 DOC_GETTERS: dict[str, Callable[[Doc], Any]] = {
     "aspect_sentiments": results.get_aspect_sentiments,
+    "opinions": results.get_opinions,
     "aspect_matrix": results.get_aspect_matrix,
     "sentiment": results.get_sentiment,
     "topics": results.get_topics,

@@ -1,6 +1,6 @@
-"""Aspects that the user names."""
+"""Aspects and categories that the user names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from numbers import Integral
 
@@ -8,30 +8,65 @@ import regex
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from .results import ASPECTS, span_at
+from .results import ASPECTS, Offsets, span_at
 
-Offsets = tuple[int, int]
+Categories = Mapping[str, str | Iterable[str]]
+CategoryWords = tuple[tuple[str, tuple[str, ...]], ...]
 
+MAX_CATEGORIES = 1000
+_CATEGORIES = "spacy_absa.given_categories.v1"
 _LATIN = regex.compile(r"[\p{Latin}\d]")
 
 
 def make_doc(
-    nlp: Language, text: str, *, aspects: Iterable[str | Sequence[int]] | None = None
+    nlp: Language,
+    text: str,
+    *,
+    aspects: Iterable[str | Sequence[int]] | None = None,
+    categories: Categories | None = None,
 ) -> Doc:
-    """Tokenize a text, with aspects for the pipeline to judge in place of those it would find.
+    """Tokenize a text, with aspects or categories to judge in place of the pipeline's own.
 
     An aspect is a (start_char, end_char) pair, or a string. A string matches every occurrence in
     any letter case, and a Latin one only as whole words. Offsets inside a token split it.
+    Categories map each name to the words that stand for it.
     """
     doc = nlp.make_doc(text)
-    if aspects is None:
-        return doc
+    if aspects is not None:
+        doc = _with_aspects(doc, text, aspects, aspects_key(nlp))
+    if categories is not None:
+        doc.user_data[_CATEGORIES] = [[*entry] for entry in category_words(categories)]
+    return doc
+
+
+def category_words(categories: Categories) -> CategoryWords:
+    """Check some categories. One with no words stands for itself."""
+    if not isinstance(categories, Mapping) or not categories:
+        raise ValueError(
+            'Expected categories such as {"battery": ["battery", "电池"]}, '
+            f"but got {categories!r}."
+        )
+    if len(categories) > MAX_CATEGORIES:
+        raise ValueError(f"Got {len(categories)} categories, and the limit is {MAX_CATEGORIES}.")
+    checked = []
+    for name, given in categories.items():
+        words = [given] if isinstance(given, str) else [*(given or ())]
+        if not all(isinstance(word, str) and word.strip() for word in (name, *words)):
+            raise ValueError(f"Expected a name and words, none blank, but got {name!r}: {given!r}.")
+        checked.append((name, tuple(w.strip() for w in words or [regex.sub("[_#]", " ", name)])))
+    return tuple(checked)
+
+
+def given_categories(doc: Doc) -> CategoryWords:
+    return tuple((name, tuple(words)) for name, words in doc.user_data.get(_CATEGORIES, ()))
+
+
+def _with_aspects(doc: Doc, text: str, aspects: Iterable[str | Sequence[int]], key: str) -> Doc:
     if isinstance(aspects, str):
         raise TypeError(f"Expected a list of aspects, but got a string. Pass [{aspects!r}].")
     offsets = sorted({found for aspect in aspects for found in _locate(aspect, text)})
     doc = split_tokens(doc, offsets)
     spans = [span_at(doc, start, end) for start, end in offsets]
-    key = aspects_key(nlp)
     doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"given": True})
     return doc
 
@@ -48,10 +83,13 @@ def has_given_spans(doc: Doc, key: str) -> bool:
 
 def find_term(term: str, text: str) -> list[Offsets]:
     """Every occurrence of a term, in any letter case, that is not part of a longer Latin word."""
+    return [match.span() for match in regex.finditer(term_pattern(term), text, regex.IGNORECASE)]
+
+
+def term_pattern(term: str) -> str:
     before = rf"(?<!{_LATIN.pattern})" if _LATIN.match(term[0]) else ""
     after = rf"(?!{_LATIN.pattern})" if _LATIN.match(term[-1]) else ""
-    pattern = before + regex.escape(term) + after
-    return [match.span() for match in regex.finditer(pattern, text, regex.IGNORECASE)]
+    return before + regex.escape(term) + after
 
 
 def _locate(aspect: str | Sequence[int], text: str) -> Iterator[Offsets]:

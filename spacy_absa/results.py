@@ -1,15 +1,24 @@
 """Typed results. A Doc stores plain values, so that it can be serialised, and these are views."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-ASPECTS = "aspects"
+Offsets = tuple[int, int]
+
+# Span groups. Only gold Docs have mentions: the spans of each category, under its name.
+ASPECTS, OPINIONS, MENTIONS = "aspects", "opinions", "mentions"
 POLARITIES = ("negative", "neutral", "positive")
-NOT_MENTIONED = "not_mentioned"
+NOT_MENTIONED, MIXED = "not_mentioned", "mixed"
+EMOTIONS = ("happiness", "sadness", "anger", "fear", "surprise")
+SEPARATOR = "#"  # Between a category and its class, in a label.
 _ASPECT_SENTIMENTS = "spacy_absa.aspect_sentiments.v1"
+_OPINIONS = "spacy_absa.opinions.v1"
+_LINKS = "spacy_absa.links.v1"
+_SPAN_CATEGORIES = "spacy_absa.span_categories.v1"
 _SENTIMENT = "spacy_absa.sentiment.v1"
 _TOPICS = "spacy_absa.topics.v1"
 _ASPECT_MATRIX = "spacy_absa.aspect_matrix.v1"
@@ -17,8 +26,8 @@ _EMOTIONS = "spacy_absa.emotions.v1"
 
 
 @dataclass(frozen=True, slots=True)
-class AspectSentiment:
-    """What a text says about one term. Offsets count Unicode code points."""
+class Judgement:
+    """A stretch of a text, and its polarity. Offsets count Unicode code points."""
 
     text: str
     start_char: int
@@ -26,21 +35,51 @@ class AspectSentiment:
     polarity: str
     confidence: float
     scores: dict[str, float]
+    category: str | None
     doc: Doc = field(repr=False, compare=False)
+
+    @property
+    def offsets(self) -> Offsets:
+        return self.start_char, self.end_char
 
     @property
     def span(self) -> Span:
         return span_at(self.doc, self.start_char, self.end_char, self.polarity)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "text": self.text,
-            "start_char": self.start_char,
-            "end_char": self.end_char,
-            "polarity": self.polarity,
+    def _brief(self) -> dict[str, Any]:
+        return _place(self) | {"polarity": self.polarity}
+
+    def _to_dict(self, name: str, linked: Sequence["Judgement"] | None) -> dict[str, Any]:
+        return self._brief() | {
             "confidence": self.confidence,
             "scores": dict(self.scores),
+            "category": self.category,
+            name: None if linked is None else [other._brief() for other in linked],
         }
+
+
+@dataclass(frozen=True, slots=True)
+class AspectSentiment(Judgement):
+    """What a text says about one term, and the words that say it."""
+
+    opinions: "list[Opinion] | None" = field(compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._to_dict("opinions", self.opinions)
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion(Judgement):
+    """Words of praise or complaint, and the terms that they judge, which may be none."""
+
+    aspects: list[AspectSentiment] | None = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._to_dict("aspects", self.aspects)
+
+
+def _place(span: Span | Judgement) -> dict[str, Any]:
+    return {"text": span.text, "start_char": span.start_char, "end_char": span.end_char}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +91,7 @@ class Sentiment:
     scores: dict[str, float]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"polarity": self.polarity, "confidence": self.confidence, "scores": {**self.scores}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +103,7 @@ class Topic:
     weight: float
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"id": self.id, "words": [*self.words], "weight": self.weight}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +120,7 @@ class CategorySentiment:
             "polarity": self.polarity,
             "confidence": self.confidence,
             "scores": dict(self.scores),
-            "evidence": [
-                {"text": span.text, "start_char": span.start_char, "end_char": span.end_char}
-                for span in self.evidence
-            ],
+            "evidence": [_place(span) for span in self.evidence],
         }
 
 
@@ -96,16 +132,25 @@ class Emotions:
     scores: dict[str, float]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"labels": [*self.labels], "scores": dict(self.scores)}
 
 
 class StoredMatrix(NamedTuple):
-    """For each category, a score for each class and the offsets that it attends to most."""
+    """For each category, a score for each class and the offsets of its evidence."""
 
     categories: Sequence[str]
     classes: Sequence[str]
     scores: Sequence[Sequence[float]]
-    attended: Sequence[Sequence[Sequence[int]]]
+    evidence: Sequence[Sequence[Sequence[int]]]
+
+
+def plain(value: Any) -> Any:
+    """A result, or a list or dict of them, as JSON values."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    return value.to_dict() if hasattr(value, "to_dict") else value
 
 
 def span_at(doc: Doc, start_char: int, end_char: int, label: str = "") -> Span:
@@ -120,23 +165,72 @@ def best_label(scores: Mapping[str, float]) -> str:
     return max(scores, key=scores.__getitem__)
 
 
-def set_aspect_sentiments(doc: Doc, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
-    doc.user_data[_ASPECT_SENTIMENTS] = sorted(
+def overall(polarities: Iterable[str]) -> str:
+    """What some judgements add up to. Praise or a complaint outweighs a neutral mention."""
+    strong = {*polarities} - {"neutral"}
+    return MIXED if len(strong) > 1 else next(iter(strong), "neutral")
+
+
+def _store(key: str, doc: Doc, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
+    doc.user_data[key] = sorted(
         ([span.start_char, span.end_char, span.text, scores] for span, scores in judged),
         key=lambda stored: stored[:2],
     )
 
 
+set_aspect_sentiments = partial(_store, _ASPECT_SENTIMENTS)
+set_opinions = partial(_store, _OPINIONS)
+
+
+def set_links(doc: Doc, pairs: Iterable[tuple[Span, Span]]) -> None:
+    """Each pair is an opinion and an aspect that it judges."""
+    doc.user_data[_LINKS] = sorted(
+        [opinion.start_char, opinion.end_char, aspect.start_char, aspect.end_char]
+        for opinion, aspect in pairs
+    )
+
+
+def set_span_categories(doc: Doc, categories: Mapping[Offsets, str]) -> None:
+    doc.user_data[_SPAN_CATEGORIES] = [[*offsets, name] for offsets, name in categories.items()]
+
+
+def judged_spans(doc: Doc) -> list[tuple[Offsets, str]]:
+    """Each aspect and opinion, with its polarity."""
+    stored = (row for key in (_ASPECT_SENTIMENTS, _OPINIONS) for row in doc.user_data.get(key, ()))
+    return [((start, end), best_label(scores)) for start, end, _, scores in stored]
+
+
+def _judgements(doc: Doc) -> tuple[list[AspectSentiment], list[Opinion]]:
+    links = doc.user_data.get(_LINKS)
+    categories = {(a, b): name for a, b, name in doc.user_data.get(_SPAN_CATEGORIES, ())}
+
+    def build(kind: type, key: str) -> list[Any]:
+        return [
+            kind(
+                *(text, start, end, best_label(scores), max(scores.values()), dict(scores)),
+                *(categories.get((start, end)), doc, None if links is None else []),
+            )
+            for start, end, text, scores in doc.user_data.get(key, ())
+        ]
+
+    aspects, opinions = build(AspectSentiment, _ASPECT_SENTIMENTS), build(Opinion, _OPINIONS)
+    aspect_at, opinion_at = (
+        {each.offsets: each for each in found} for found in (aspects, opinions)
+    )
+    for link in links or ():
+        opinion, aspect = opinion_at.get((*link[:2],)), aspect_at.get((*link[2:],))
+        if opinion and aspect:
+            opinion.aspects.append(aspect)
+            aspect.opinions.append(opinion)
+    return aspects, opinions
+
+
 def get_aspect_sentiments(doc: Doc) -> list[AspectSentiment] | None:
-    stored = doc.user_data.get(_ASPECT_SENTIMENTS)
-    if stored is None:
-        return None
-    return [
-        AspectSentiment(
-            text, start, end, best_label(scores), max(scores.values()), dict(scores), doc
-        )
-        for start, end, text, scores in stored
-    ]
+    return _judgements(doc)[0] if _ASPECT_SENTIMENTS in doc.user_data else None
+
+
+def get_opinions(doc: Doc) -> list[Opinion] | None:
+    return _judgements(doc)[1] if _OPINIONS in doc.user_data else None
 
 
 def set_sentiment(doc: Doc, scores: dict[str, float]) -> None:
@@ -166,10 +260,10 @@ def get_aspect_matrix(doc: Doc) -> dict[str, CategorySentiment] | None:
         return None
     categories, classes, *cells = doc.user_data[_ASPECT_MATRIX]
     matrix = {}
-    for category, values, attended in zip(categories, *cells, strict=True):
+    for category, values, places in zip(categories, *cells, strict=True):
         scores = dict(zip(classes, values, strict=True))
         polarity = best_label(scores)
-        evidence = [] if polarity == NOT_MENTIONED else [span_at(doc, *at) for at in attended]
+        evidence = [span_at(doc, *place) for place in places]
         matrix[category] = CategorySentiment(polarity, scores[polarity], scores, evidence)
     return matrix
 

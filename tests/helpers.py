@@ -3,6 +3,9 @@ import sys
 
 from hypothesis import strategies as st
 
+from spacy_absa.extensions import DOC_GETTERS
+from spacy_absa.results import plain
+
 FRAGMENTS = [
     *"服务员很好螢幕𠮷aZ9.,'’-!:/@ \n\t\xa0\u200d\ufe0f\u0301\x00👍🏽。，の",
     "n't",
@@ -14,6 +17,10 @@ texts = st.one_of(st.text(), st.lists(st.sampled_from(FRAGMENTS), max_size=30).m
 
 def results(doc):
     return [aspect.to_dict() for aspect in doc._.aspect_sentiments]
+
+
+def everything(doc):
+    return {name: plain(get(doc)) for name, get in DOC_GETTERS.items()}
 
 
 def verdicts(doc):

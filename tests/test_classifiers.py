@@ -16,7 +16,7 @@ from thinc.api import Adam, fix_random_seed
 import spacy_absa
 from spacy_absa.models.encoder import get_shim
 from spacy_absa.models.lda import fit_topics
-from spacy_absa.pipeline.losses import batch_balance
+from spacy_absa.pipeline.matrix_gold import batch_balance
 from spacy_absa.training.cat_scorers import emotion_scores, matrix_scores
 
 TEXTS = [
@@ -201,7 +201,8 @@ def test_topics_separate_two_subjects_and_are_cached(blank, tmp_path):
     docs = [blank(" ".join(rng.choice(subjects[i % 2], 8))) for i in range(60)]
     topics = fit_topics(docs, [1, 2], passes=10, cache=tmp_path)
     assert sorted(sorted(words[:6]) for words in topics.top_words) == sorted(map(sorted, subjects))
-    counts = topics.count_topics(topics.rows([blank("The SOUP, rice and salad, and one laptop")]))
+    rows = topics.rows([blank("The SOUP, rice and salad, and one laptop")])
+    _, counts = topics.count_topics(rows, np.ones_like(rows), 2)
     assert sorted(counts) == pytest.approx([1, 3], abs=0.05)
     assert fit_topics(docs, [1, 2], passes=10, cache=tmp_path).to_bytes() == topics.to_bytes()
     fit_topics(docs[1:], [1, 2], passes=10, cache=tmp_path)
@@ -317,5 +318,5 @@ def test_attention_is_drawn_as_text(joint, tmp_path):
 def test_the_shipped_pipeline_draws_each_aspect(shipped):
     doc = spacy_absa.make_doc(shipped, "Good soup, bad staff", aspects=["staff"])
     page = spacy_absa.draw_attention(shipped, doc)
-    assert page.count("staff (15, 20): ") == page.count("<tr>") == 4
+    assert page.count("staff (15, 20): ") == 4
     assert doc._.aspect_sentiments is None

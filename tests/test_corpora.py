@@ -1,6 +1,5 @@
 import json
 from itertools import pairwise
-from random import Random
 
 import pytest
 from helpers import texts
@@ -9,16 +8,16 @@ from hypothesis import strategies as st
 
 from spacy_absa.corpora.detokenize import detokenize
 from spacy_absa.corpora.docs import to_doc
-from spacy_absa.corpora.locate import from_strings, from_tokens
+from spacy_absa.corpora.jsonl import read_records, write_records
+from spacy_absa.corpora.locate import Label, from_strings, from_tokens
 from spacy_absa.corpora.prepare import Corpus, remove_leaks, translated_terms
 from spacy_absa.corpora.readers import READERS
-from spacy_absa.corpora.record import Aspect, Record, Word, read_records, write_records
-from spacy_absa.training.augment import Lexicon, join, roughen, switch_terms
+from spacy_absa.corpora.record import Aspect, Mention, Opinion, Record, Word
 
 SOUP = [("soup", "negative")]
 DIMABSA = {
     "Text": "湯先上，湯太鹹",
-    "Quadruplet": [{"Aspect": "湯", "Opinion": "太鹹", "Polarity": "NEG"}],
+    "Quadruplet": [{"Aspect": "湯", "Opinion": "太鹹", "Polarity": "NEG", "Category": "FOOD"}],
 }
 DIAASQ = {
     "sentences": ["你 好", "电 池 差"],
@@ -43,7 +42,7 @@ def terms(record):
         (
             "semeval",
             [
-                '<s><sentence><text>Odd soup</text><a target="soup" polarity="conflict" from="4" to="8"/><a target="NULL"/></sentence></s>'
+                '<s><sentence><text>Odd soup</text><a target="soup" polarity="conflict" from="4" to="8"/><a target="NULL" polarity="neutral"/></sentence></s>'
             ],
             [("soup", "")],
         ),
@@ -63,9 +62,21 @@ def terms(record):
             "zhijiang",
             [
                 "id,Reviews\r\n1,物流慢\r\n",
-                "id,AspectTerms,OpinionTerms,Polarities\n1,物流,慢,负面\n1,_,慢,正面\n",
+                "id,AspectTerms,A_start,OpinionTerms,O_start,Categories,Polarities\n1,物流,0,慢,1,物流,负面\n1,_, ,慢,2,整体,正面\n",
             ],
             [("物流", "negative")],
+        ),
+        (
+            "sighan",
+            ["ID, Sentence\nR1, 汤太咸\n", "ID Quadruples\nR1 (汤,食物#品质,太咸,3.5#5.0)\n"],
+            [("汤", "negative")],
+        ),
+        (
+            "arts",
+            [
+                '{"1": {"sentence": "Bad soup", "term": "soup", "polarity": "negative", "id": "1", "from": 3, "to": 7}}'
+            ],
+            SOUP,
         ),
         ("diaasq", [json.dumps([DIAASQ])], [("电 池", "negative")]),
     ],
@@ -78,17 +89,19 @@ def test_readers(format, files, expected, tmp_path):
 
 
 def test_repeated_term_is_placed_by_its_opinion():
-    assert from_strings("湯先上，湯太鹹", [("湯", "太鹹", "negative")]).aspects == (
+    assert from_strings("湯先上，湯太鹹", [("湯", "太鹹", "negative", "")]).aspects == (
         Aspect(4, 5, "negative"),
     )
 
 
 def test_lost_term_makes_a_record_incomplete():
-    assert not from_strings("Bad soup", [("salad", "Bad", "negative")]).complete
+    assert not from_strings("Bad soup", [("salad", "Bad", "negative", "")]).complete
 
 
 def test_disagreeing_opinions_give_no_polarity():
-    assert terms(from_tokens(["soup"], [(0, 1, "positive"), (0, 1, "negative")])) == [("soup", "")]
+    assert terms(
+        from_tokens(["soup"], [Label((0, 1), None, p) for p in ("positive", "negative")])
+    ) == [("soup", "")]
 
 
 def test_detokenize():
@@ -115,19 +128,45 @@ def test_detokenize():
         "差",
         "!",
     ]
-    record = detokenize(from_tokens(tokens, [(6, 13, "negative"), (17, 19, "negative")]))
+    record = detokenize(
+        from_tokens(tokens, [Label(s, None, "negative") for s in ((6, 13), (17, 19))])
+    )
     assert record.text == "I can't use Bob's 3.5 jack (ever),电池差!"
     assert terms(record) == [("Bob's 3.5 jack", "negative"), ("电池", "negative")]
 
 
-@given(texts, texts, st.integers())
-def test_augmentation_keeps_terms_in_place(blank, before, after, seed):
-    rng = Random(seed)
-    record = Record(f"{before}soup{after}", (Aspect(len(before), len(before) + 4, "negative"),))
-    mixed = roughen(join(record, switch_terms(record, Lexicon([("soup", "汤")]), rng), rng), rng)
-    doc = to_doc(blank, mixed)
-    found = [span.text.lower() for span in doc.spans["aspects"]]
-    assert found in (["soup", "soup"], ["soup", "汤"])
+def test_acos_opinions_get_their_negations(tmp_path):
+    (tmp_path / "f").write_text("it is not very good\t-1,-1 LAPTOP#GENERAL 0 4,5\n")
+    (record,) = READERS["acos"](tmp_path / "f")
+    assert record.opinions == (Opinion(6, 19, "negative"),)
+    assert record.mentions == (Mention("LAPTOP#GENERAL", "negative", ((6, 19),)),)
+
+
+def test_opinions_come_from_a_tokenised_copy(tmp_path):
+    (tmp_path / "a").write_text(
+        '<s><sentence><text>Soup(hot) isn\'t good.</text><a term="Soup" polarity="negative" from="0" to="4"/></sentence></s>'
+    )
+    (tmp_path / "b").write_text("Soup ( hot ) is n't good .####[([0], [5, 6], 'NEG')]\n")
+    (record,) = Corpus("semeval", {"train": ["a"]}, opinions_from=["b"]).read(tmp_path)["train"]
+    assert [(record.cut(o), o.aspects) for o in record.opinions] == [("n't good", ((0, 4),))]
+
+
+@pytest.mark.parametrize(
+    ("format", "files", "present"),
+    [
+        ("smp", ['[{"content": "气死了", "label": "angry"}]'], {"anger"}),
+        ("brighter", ["id,text,anger,joy\n1,Yay,0,1\n"], {"happiness"}),
+        ("goemotions", ["Wow\t0,1\tid\n", "love\nneutral\n", '{"joy": ["love"]}'], {"happiness"}),
+        ("facts", ["It is Monday."], {"neutral"}),
+    ],
+)
+def test_emotion_readers(format, files, present, tmp_path):
+    paths = [tmp_path / str(i) for i in range(len(files))]
+    for path, content in zip(paths, files, strict=True):
+        path.write_bytes(content.encode())
+    (record,) = READERS[format](*paths)
+    assert {name for name, value in record.cats.items() if value} == present
+    assert record.cats["fear"] == 0
 
 
 @given(
@@ -161,8 +200,8 @@ def test_leaks_are_removed_across_corpora_scripts_and_translations():
         Record("好吃", original=Record("great food")),
     ]
     corpora = {
-        "a": {"train": [*leaks, translation], "dev": [Record("電池很差。")]},
-        "b": {"train": [Record("汤，不错")], "test": [Record("Great food")]},
+        "a": {"train": [*leaks, translation, Record("汤，不错")], "dev": [Record("電池很差。")]},
+        "b": {"train": [Record("Great, food")], "test": [Record("Great food")]},
     }
     remove_leaks(corpora)
     assert [splits["train"] for splits in corpora.values()] == [[translation], []]
@@ -184,6 +223,14 @@ def test_records_round_trip(tmp_path_factory, text):
         Record(f"{text}.", (Aspect(0, 1, ""),), False),
         Record(f"{text}.", words=(Word(0, 1, 0, "ROOT"),)),
         Record(text, (), cats={"positive": 1.0}),
+        Record(
+            f"{text}.",
+            (Aspect(0, 1, ""),),
+            opinions=(Opinion(0, 1, "negative", ((0, 1),)),),
+            all_opinions=False,
+            mentions=(Mention("food", "negative", ((0, 1),)),),
+            absent=frozenset({"price"}),
+        ),
     ]
     write_records(path, records)
     assert read_records(path) == records

@@ -114,7 +114,7 @@ def test_attn_bi_lcnn_starts_normal_and_kaiming():
 def test_multilingual_attention(x):
     layer = MultilingualAttention(n_in=4, n_out=5, hidden=3, attentions=["bilingual", "zh", "en"])
     languages = torch.tensor([0, 1, -1, 1] + [0, 0, 1] * 8 + [-1] * 5)
-    logits, attention = layer(x, lengths=LENGTHS, languages=languages)
+    logits, attention, _ = layer(x, lengths=LENGTHS, languages=languages)
     for got, words, own in zip(logits, x.split(SIZES), languages.split(SIZES), strict=True):
         h = plain_birnn(layer.lstm, words) if len(words) else torch.zeros(0, 6)
         parts = {"bilingual": h, "zh": h[own == 0], "en": h[own == 1]}

@@ -15,7 +15,7 @@ from spacy.training import Example
 from transformers import BertConfig, BertModel, BertTokenizer
 
 import spacy_absa
-from spacy_absa.corpora.record import read_records
+from spacy_absa.corpora.jsonl import read_records
 from spacy_absa.corpora.text_readers import AI_CHALLENGER_CATEGORIES
 from spacy_absa.models.pairs import build_pair_transformer
 from spacy_absa.papers.elmo import Settings, pretrain_elmo

@@ -29,7 +29,13 @@ SHAPE = {"width": 16, "depth": 2, "heads": 4, "head_width": 4, "ffn_width": 32}
 TREE = "1\tSoup{}\t_\tX\t_\t_\t2\tnsubj:pass\t_\t_\n2\tcools\t_\tX\t_\t_\t0\troot\t_\t_\n3\tfast\t_\tX\t_\t_\t2\tadvmod\t_\t_\n\n"
 FILES = {
     "reviews.txt": "".join(f"Good soup {i}####[([1], [0], 'POS')]\n" for i in range(40)),
-    "trees.conllu": "".join(TREE.format(i) for i in range(40)),
+    "ewt.conllu": "".join(TREE.format(i) for i in range(40)),
+    "quads.txt": "".join(
+        f"Rude staff {i}####[['staff', 'service general', 'negative', 'Rude']]\n" for i in range(40)
+    ),
+    "facts.txt": "".join(f"It opens at {i}\n" for i in range(40)),
+    "posts.csv": "text,joy,anger\n"
+    + "".join(f"Yay wow {i},1,0\nGrr argh {i},0,1\n" for i in range(20)),
 }
 
 
@@ -66,16 +72,14 @@ def project(root, tmp_path):
             "checksum": checksum,
         }
         recipe["assets"].append(asset)
-    for stage in ("second_stage", "third_stage"):
-        recipe["vars"][stage] = recipe["vars"][stage].replace("repeats.ewt", "repeats.trees")
-        recipe["vars"][stage] += (
-            " --training.max_steps 20 --training.optimizer.learn_rate.warmup_steps 1"
-        )
     srsly.write_yaml(tmp_path / "project.yml", recipe)
     split = {"hold_out": {"dev": 0.1, "test": 0.1}}
     listing = {
         "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
-        "trees": {"format": "conllu", "files": {"train": ["trees.conllu"]}, **split},
+        "ewt": {"format": "conllu", "files": {"train": ["ewt.conllu"]}, **split},
+        "quads": {"format": "oats", "files": {"train": ["quads.txt"]}, **split},
+        "facts": {"format": "facts", "files": {"train": ["facts.txt"]}, **split},
+        "posts": {"format": "brighter", "files": {"train": ["posts.csv"]}, **split},
     }
     (tmp_path / "configs").mkdir()
     srsly.write_yaml(tmp_path / "configs/corpora.yml", listing)
@@ -89,21 +93,28 @@ def test_every_listed_corpus_file_is_an_asset(root, monkeypatch):
     names = {name for corpus in read_listing(corpora).values() for name in corpus.file_names}
     for study in map(Study.load, PAPERS):
         names.update(study.other_files, *(corpus.file_names for corpus in study.corpora.values()))
-    assert assets == {f"assets/corpora/{name}" for name in names}
-    pooled = load_config(root / "configs/absa_zh_en.cfg")["corpora"]["train"]["repeats"]
-    assert set(pooled) == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
+    assert assets == {f"assets/corpora/{name}" for name in names if not name.startswith("../")}
+    pools = load_config(root / "configs/absa_zh_en.cfg")["corpora"]
+    pooled = {*pools["labelled"]["repeats"], *pools["varied"]["repeats"]}
+    assert pooled == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
+
+
+def test_corpora_that_must_stay_out_of_the_weights_have_no_training_split(root):
+    barred = ("ai-challenger", "aste-zh", "arts/", "dmaste/book", "dmaste/pet")
+    for corpus in srsly.read_yaml(root / "configs/corpora.yml").values():
+        assert not any(name.startswith(barred) for name in corpus["files"].get("train", ()))
 
 
 def test_assets_come_from_their_addresses(project):
     fetch_assets(project, None, ["reviews.txt"])
-    assert not (project / "assets/corpora/trees.conllu").exists()
+    assert not (project / "assets/corpora/ewt.conllu").exists()
     assert (project / "assets/corpora/reviews.txt").read_text() == FILES["reviews.txt"]
 
 
 def test_missing_and_corrupt_assets_are_named(project):
     (project / "mirror/reviews.txt.xz").unlink()
-    (project / "mirror/trees.conllu.xz").write_bytes(lzma.compress(b"something else"))
-    with pytest.raises(AssetError, match=r"reviews.txt: cannot read.*\n.*trees.conllu.*corrupt"):
+    (project / "mirror/ewt.conllu.xz").write_bytes(lzma.compress(b"something else"))
+    with pytest.raises(AssetError, match=r"reviews.txt: cannot read.*\n.*ewt.conllu.*corrupt"):
         fetch_assets(project, project / "mirror", FILES)
     run = python(
         "-m",
@@ -136,15 +147,36 @@ def test_unpruned_encoder_equals_transformers(pretrained, blank, tmp_path):
 
 def test_train_then_evaluate(root, project, pretrained):
     config = load_config(root / "configs/absa_zh_en.cfg")
-    config["paths"]["pretrained"] = "pretrained"
+    config["paths"].update(
+        pretrained="pretrained",
+    )
     config["components"]["encoder"]["model"].update(SHAPE | {"heads": 3, "ffn_width": 24})
-    config["corpora"]["train"]["repeats"] = {"reviews": 1.0, "trees": 1.0}
-    config["training"].update(max_steps=150, eval_frequency=150)
+    everything = dict.fromkeys(["reviews", "ewt", "quads", "facts", "posts"], 1.0)
+    for name in ("labelled", "varied", "reviews"):
+        config["corpora"][name].update(repeats=everything, join_rate=0.0, tree_join_rate=0.0)
+    config["corpora"]["train"]["repeats"] = {"ewt": 1.0}
+    config["teaching"].update(steps=110, texts=16, workers=1, learn_rate=0.02, gold_weight=1.0)
+    config["teaching"]["reports"] = 1
+    config["training"].update(max_steps=60, eval_frequency=60)
     config["training"]["batcher"]["size"] = 60
     config["training"]["optimizer"]["learn_rate"].update(warmup_steps=1, initial_rate=0.02)
+    config["calibration"] = {"mwgat_aspect": ["reviews", "quads"], "codeswitch_emotion": ["posts"]}
     config["initialize"]["before_init"]["sample_size"] = 50
-    config["initialize"]["components"]["encoder"]["pretrained"].update(vocabulary_texts=100)
+    starts = config["initialize"]["components"]
+    starts["encoder"]["pretrained"].update(vocabulary_texts=100)
+    starts["syntax_probe"]["corpus"]["size"] = 20
+    starts["topic_sentiment"].update(topic_counts=[2], topic_passes=1)
+    starts["topic_sentiment"]["topic_corpus"]["size"] = 90
     config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
+    teacher = load_config(root / "configs/teacher.cfg")
+    del teacher["paths"]
+    teacher["components"] = {"encoder": {"model": SHAPE | {"int8": False}}}
+    teacher["teaching"].update(steps=70, texts=16, workers=0, learn_rate=0.02)
+    teacher.to_disk(project / "configs/teacher.cfg", interpolate=False)
+    (project / "assets/facts").mkdir(parents=True)
+    (project / "assets/categories.yml").write_text(
+        "shipped: {service: {words: [staff], labels: service}}\npractice: {}\nunseen: {}"
+    )
     (project / "absa_zh_en").mkdir()
     (project / "absa_zh_en/MODEL_CARD.md").write_text(f"Top\n{START}\n{END}\n")
 
@@ -154,11 +186,13 @@ def test_train_then_evaluate(root, project, pretrained):
         )
 
     scores = srsly.read_json(project / "metrics/test.json")
-    assert (scores["reviews"]["aspect_f"], scores["trees"]["las"]) == (1, 1)
-    assert "| reviews | 100.0 |" in (project / "absa_zh_en/MODEL_CARD.md").read_text(
-        encoding="utf-8"
-    )
+    assert (scores["reviews"]["triplet_f"], scores["quads"]["category_f"]) == (1, 1)
+    assert (scores["facts"]["plain"], scores["posts"]["emotion_macro_f"]) == (1, 1)
+    assert scores["ewt"]["las"] == 1
+    card = (project / "absa_zh_en/MODEL_CARD.md").read_text(encoding="utf-8")
+    assert "| reviews | 100.0 |" in card
     exported, last = (
-        project / name / "encoder/model" for name in ("absa_zh_en", "training/model-last")
+        project / name / "encoder/model" for name in ("absa_zh_en", "training/parser/model-last")
     )
     assert exported.stat().st_size < last.stat().st_size
+    assert not (project / "absa_zh_en/syntax_probe").exists()

@@ -25,11 +25,12 @@ corpora:
         - smp2020-ewect/usual_test_labeled.txt
   goemotions:
     format: goemotions
-    files: {train: [goemotions/train.tsv]}
+    files: {train: [goemotions/train.tsv + goemotions/labels.txt + goemotions/ekman_mapping.json]}
 
 datasets:
   nlpcc:
     title: NLPCC 2018
+    slow: true
     differs: Same data and split, with `EN` read as present. A far smaller ELMo, on other text.
 
 variants:

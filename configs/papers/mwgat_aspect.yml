@@ -27,28 +27,28 @@ corpora:
 datasets:
   restaurants:
     title: SemEval-2014 restaurants
+    slow: true
     differs: &differs A tenth of the training file is held out to choose the checkpoint. en_core_web_sm's parser.
   laptops:
     title: SemEval-2014 laptops
+    slow: true
     differs: *differs
   twitter:
     title: Twitter
+    slow: true
     differs: *differs
 
 variants:
   paper:
     title: as published
-    slow: true
     published: {restaurants: accuracy 87.2, laptops: accuracy 81.6}
   no_windows:
     title: no windows
     overrides: components.mwgat_aspect.model.windows=[]
     published: {laptops: "accuracy 2.4 lower, macro-F1 1.7 lower"}
     datasets: [laptops]
-    slow: true
   no_graph:
     title: no graph
     overrides: components.mwgat_aspect.model.depth=0
     published: {laptops: "accuracy 3.2 lower, macro-F1 3.7 lower"}
     datasets: [laptops]
-    slow: true

@@ -47,6 +47,7 @@ datasets:
     differs: The official test set, where the paper splits the training articles. en_core_web_md's vectors for GloVe.
   amazon:
     title: Amazon
+    slow: true
     overrides: training.eval_frequency=49
     differs: 7,852 reviews for the paper's 2,065, in our own 80-10-10 split. en_core_web_md's vectors for GloVe.
 

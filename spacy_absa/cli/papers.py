@@ -11,7 +11,7 @@ from spacy.cli._util import import_code, setup_gpu
 from spacy.language import Language
 
 from ..corpora.docs import corpus_files
-from ..corpora.record import read_records
+from ..corpora.jsonl import read_records
 from ..lang import MixedTokenizer
 from ..lang.scripts import fold
 from ..papers.elmo import Settings, pretrain_elmo

@@ -1,17 +1,27 @@
 """The steps of project.yml that spaCy has no command for."""
 
+import shutil
+from functools import partial
 from pathlib import Path
 
+import regex
 import spacy
 import srsly
+import torch
 import typer
+from spacy.cli._util import parse_config_overrides
+from spacy.language import Language
 
-from ..corpora.prepare import read_listing
-from ..training.evaluate import evaluate_folder
+from ..corpora.prepare import read_listing, translated_terms
+from ..corpora.scheme import Scheme
+from ..training.calibration import calibrate
+from ..training.evaluate import evaluate_split
 from ..training.export import export_pipeline
+from ..training.lexicon import build_lexicon
 from ..training.markdown import write_scores
 from ..training.model_card import score_tables
-from ..training.stages import continued_config
+from ..training.pretrained import embed_words
+from ..training.stages import continued_config, start_pipeline, teach_pipeline
 from .steps import fetch_files, prepare_corpora
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -24,9 +34,41 @@ def fetch(listing: Path, mirror: str = "") -> None:
 
 
 @app.command()
-def prepare(listing: Path, output: Path) -> None:
-    """Split the listed corpora: JSON Lines to train on, and DocBins to score on."""
-    prepare_corpora(read_listing(srsly.read_yaml(listing)), output)
+def prepare(listing: Path, config: Path) -> None:
+    """Write the listed corpora as JSON Lines to train on and DocBins to score on, and a lexicon."""
+    paths = spacy.util.load_config(config)["paths"]
+    scheme, output = Scheme.load(Path(paths["categories"])), Path(paths["corpus"])
+    shutil.rmtree(output / "dev", ignore_errors=True)  # Every file there is scored.
+    corpora = prepare_corpora(read_listing(srsly.read_yaml(listing)), output, scheme)
+    records = (record for splits in corpora.values() for record in splits.get("train", ()))
+    embed = partial(embed_words, spacy.blank("absa"), paths["pretrained"], paths["revision"])
+    lexicon = build_lexicon(records, scheme, embed)
+    lexicon["translations"] += translated_terms(corpora)
+    srsly.write_json(output / "lexicon.json", lexicon)
+
+
+@app.command()
+def start(config: Path, output: Path, changes: Path | None = None) -> None:
+    """Initialise and save the pipeline of a config, with the changes in another."""
+    settings = spacy.util.load_config(config)
+    nlp = start_pipeline(settings.merge(spacy.util.load_config(changes)) if changes else settings)
+    _save(nlp, output)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def teach(
+    context: typer.Context, pipeline: Path, output: Path, teacher: Path | None = None, gpu: int = -1
+) -> None:
+    """Train a pipeline's encoder and heads. Further options override its config."""
+    nlp = spacy.load(pipeline, config=parse_config_overrides(context.args))
+    device = torch.device("cpu" if gpu < 0 else f"cuda:{gpu}")
+    teach_pipeline(nlp, spacy.load(teacher) if teacher else None, device, typer.echo)
+    _save(nlp, output)
+
+
+def _save(nlp: Language, output: Path) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    nlp.to_disk(output)
 
 
 @app.command()
@@ -37,19 +79,26 @@ def next_stage(config: Path, pipeline: Path, output: Path) -> None:
 
 @app.command()
 def export(pipeline: Path, output: Path) -> None:
-    """Save a trained pipeline as absa_zh_en, with int8 weights."""
-    export_pipeline(spacy.load(pipeline), output)
+    """Calibrate a trained pipeline on dev data, and save it as absa_zh_en, with int8 weights."""
+    nlp = spacy.load(pipeline)
+    calibrate(nlp, typer.echo)
+    export_pipeline(nlp, output)
 
 
 @app.command()
 def evaluate(
     pipeline: Path,
-    folder: Path,
+    split: str,
+    listing: Path = Path("configs/corpora.yml"),
+    only: str = "",
+    limit: int = 0,
     output: Path | None = None,
     card: Path | None = None,
 ) -> None:
-    """Score a pipeline on each DocBin in a folder, and put the tables in a model card if named."""
-    scores = evaluate_folder(spacy.load(pipeline), folder)
+    """Score a pipeline on the dev or test corpora, and put the tables in a model card if named."""
+    corpora = read_listing(srsly.read_yaml(listing))
+    chosen = {name: corpus for name, corpus in corpora.items() if regex.search(only, name)}
+    scores = evaluate_split(spacy.load(pipeline), chosen, split, limit)
     typer.echo(score_tables(scores))
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)

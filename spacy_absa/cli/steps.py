@@ -7,7 +7,8 @@ import spacy
 import typer
 
 from ..corpora import assets
-from ..corpora.prepare import Corpus, prepare
+from ..corpora.prepare import Corpus, Splits, prepare
+from ..corpora.scheme import Scheme
 
 
 def unquoted(value: str) -> str:
@@ -23,6 +24,10 @@ def fetch_files(listing: Mapping[str, Corpus], mirror: str, others: Iterable[str
         raise SystemExit(f"Some assets are missing or corrupt:\n{error}") from error
 
 
-def prepare_corpora(listing: Mapping[str, Corpus], output: Path) -> None:
-    for name, splits in prepare(spacy.blank("absa"), listing, assets.FOLDER, output).items():
+def prepare_corpora(
+    listing: Mapping[str, Corpus], output: Path, scheme: Scheme | None = None
+) -> dict[str, Splits]:
+    corpora = prepare(spacy.blank("absa"), listing, assets.FOLDER, output, scheme)
+    for name, splits in corpora.items():
         typer.echo(f"{name}: " + ", ".join(f"{len(r)} {split}" for split, r in splits.items()))
+    return corpora

@@ -1,15 +1,18 @@
 """Records as gold Docs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, SpanGroup
 
 from ..given import split_tokens
-from ..results import ASPECTS, span_at
-from .record import Record, Word, read_records
+from ..results import ASPECTS, MENTIONS, OPINIONS, SEPARATOR, span_at
+from .jsonl import read_records
+from .record import Record, Word
+from .scheme import CATEGORY
 
 
 def corpus_files(path: Path) -> list[Path]:
@@ -32,12 +35,22 @@ def to_doc(nlp: Language, record: Record, *, gold_tokens: bool = True) -> Doc:
         heads, deps = project_tree(record.words, doc)
         words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
         return Doc(nlp.vocab, words=words, spaces=spaces, heads=heads, deps=deps)
-    aspects = record.aspects or ()
-    doc = split_tokens(nlp.make_doc(record.text), [aspect[:2] for aspect in aspects])
-    doc.cats = dict(record.cats or {})
+    mentions = [(*span, m.category) for m in record.mentions for span in m.spans]
+    doc = split_tokens(nlp.make_doc(record.text), record.spans + [m[:2] for m in mentions])
+    doc.cats = {f"{CATEGORY}{name}{SEPARATOR}{c}": 1.0 for name, c in record.categories.items()}
+    doc.cats |= record.cats or {}
+
+    def add_group(key: str, rows: Iterable[Sequence[Any]], **attrs: Any) -> None:
+        spans = [span_at(doc, *row[:3]) for row in rows]
+        doc.spans[key] = SpanGroup(doc, spans=spans, attrs=attrs)
+
     if record.aspects is not None:
-        spans = [span_at(doc, *aspect) for aspect in aspects]
-        doc.spans[ASPECTS] = SpanGroup(doc, spans=spans, attrs={"complete": record.complete})
+        add_group(ASPECTS, record.aspects, complete=record.complete)
+    if record.opinions is not None:
+        links = [[*o[:2], *aspect] for o in record.opinions for aspect in o.aspects]
+        add_group(OPINIONS, record.opinions, complete=record.all_opinions, links=links)
+    if mentions:
+        add_group(MENTIONS, mentions)
     return doc
 
 

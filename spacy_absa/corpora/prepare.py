@@ -1,23 +1,25 @@
 """From fetched files to splits, with leaks and repeats removed."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.language import Language
 from spacy.tokens import DocBin
 
 from ..lang.scripts import fold
+from ..results import Offsets
 from .detokenize import detokenize
 from .docs import to_doc
-from .readers import READERS
-from .record import Record, write_records
+from .jsonl import write_records
+from .readers import READERS, read_triplets
+from .record import Record
+from .scheme import Scheme
 
 SEED = 0
-LEXICON = "lexicon.json"
 
 Splits = dict[str, list[Record]]
 
@@ -30,20 +32,27 @@ class Corpus:
     files: dict[str, list[str]]
     hold_out: dict[str, float] = field(default_factory=dict)
     terms: bool = True
+    opinions: bool = True
+    opinions_from: list[str] = field(default_factory=list)
+    labels: bool = True
     detokenize: list[str] = field(default_factory=list)
     distinct: bool = False
+    by_strings: bool = False
+    switched: bool = False
 
     @property
     def file_names(self) -> list[str]:
-        return [
-            part for names in self.files.values() for name in names for part in name.split(" + ")
-        ]
+        names = [name for names in (*self.files.values(), self.opinions_from) for name in names]
+        return [part for name in names for part in name.split(" + ")]
 
     def read(self, assets: Path) -> Splits:
         splits = {split: list(self._read(assets, names)) for split, names in self.files.items()}
         if self.distinct:
             splits = _without_repeats(splits)
-        train = splits.get("train", [])
+        others = {
+            leak_key(r.text): r for f in self.opinions_from for r in read_triplets(assets / f)
+        }
+        train = [_with_opinions(r, others.get(leak_key(r.text))) for r in splits.get("train", [])]
         order = random.Random(SEED).sample(range(len(train)), len(train))
         for split, share in self.hold_out.items():
             size = round(share * len(train))
@@ -58,8 +67,33 @@ class Corpus:
     def _read(self, assets: Path, names: list[str]) -> Iterator[Record]:
         for name in names:
             for record in READERS[self.format](*(assets / part for part in name.split(" + "))):
-                if record.text.strip():
-                    yield replace(record, complete=record.complete and self.terms)
+                if not record.text.strip():
+                    continue
+                complete = record.complete and self.terms
+                all_opinions = record.all_opinions and self.opinions
+                labelled = replace(record, complete=complete, all_opinions=all_opinions)
+                yield labelled if self.labels else Record(record.text)
+
+
+def _with_opinions(record: Record, other: Record | None) -> Record:
+    """Take over the opinions of a copy that has other spaces and punctuation."""
+    if other is None:
+        return record
+    ours, theirs = ([i for i, c in enumerate(r.text) if c.isalnum()] for r in (record, other))
+    if len(ours) != len(theirs) or not all(
+        any(map(str.isalnum, other.cut(s))) for s in other.spans
+    ):
+        return record
+
+    def move(start: int, end: int) -> Offsets:
+        return ours[bisect_left(theirs, start)], ours[bisect_left(theirs, end) - 1] + 1
+
+    def judged(spans: tuple[Offsets, ...]) -> tuple[Offsets, ...]:
+        terms = (aspect[:2] for aspect in record.aspects or ())
+        return tuple(t for t in terms if any(start < t[1] and t[0] < end for start, end in spans))
+
+    opinions = other.moved(record.text, move).opinions or ()
+    return replace(record, opinions=tuple(o._replace(aspects=judged(o.aspects)) for o in opinions))
 
 
 def leak_key(text: str) -> str:
@@ -76,7 +110,7 @@ def _without_repeats(splits: Splits) -> Splits:
 
 
 def remove_leaks(corpora: dict[str, Splits]) -> None:
-    """Drop training texts that are scored anywhere, translate one that is, or came earlier."""
+    """Drop training texts that are scored anywhere, translate one that is, or are repeats."""
     scored = {
         leak_key(record.text)
         for splits in corpora.values()
@@ -84,13 +118,13 @@ def remove_leaks(corpora: dict[str, Splits]) -> None:
         if split != "train"
         for record in records
     }
-    seen = set(scored)
     for splits in corpora.values():
-        kept = []
+        kept, seen = [], set(scored)
         for record in splits.get("train", []):
             key = leak_key(record.text)
             translates_scored = record.original and leak_key(record.original.text) in scored
-            if key not in seen and not translates_scored and (record.complete or record.aspects):
+            labelled = record.complete or record.spans or record.mentions or record.absent
+            if key not in seen and not translates_scored and labelled:
                 seen.add(key)
                 kept.append(record)
         if "train" in splits:
@@ -114,10 +148,17 @@ def read_listing(entries: Mapping[str, dict[str, Any]]) -> dict[str, Corpus]:
 
 
 def prepare(
-    nlp: Language, listing: Mapping[str, Corpus], assets: Path, output: Path
+    nlp: Language, listing: Mapping[str, Corpus], assets: Path, output: Path, scheme: Scheme | None
 ) -> dict[str, Splits]:
-    """Write Records to train on, DocBins to score on, and any terms for code-switching."""
+    """Write Records to train on and DocBins to score on. With no scheme, categories are dropped."""
     corpora = {name: corpus.read(assets) for name, corpus in listing.items()}
+    for splits in corpora.values():
+        for split, records in splits.items():
+            splits[split] = (
+                scheme.translate(records, training=split == "train")
+                if scheme
+                else [replace(record, mentions=()) for record in records]
+            )
     remove_leaks(corpora)
     for name, splits in corpora.items():
         for split, records in splits.items():
@@ -127,5 +168,4 @@ def prepare(
             else:
                 docs = DocBin(docs=(to_doc(nlp, record) for record in records))
                 docs.to_disk(output / split / f"{name}.spacy")
-    srsly.write_json(output / LEXICON, translated_terms(corpora))
     return corpora

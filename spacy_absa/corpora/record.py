@@ -1,15 +1,12 @@
 """The labelled text that every reader yields, and edits that keep its offsets right."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import srsly
-
-from ..results import POLARITIES
+from ..results import NOT_MENTIONED, POLARITIES, Offsets, overall
 
 # Characters start..end become the string.
 Edit = tuple[int, int, str]
@@ -21,6 +18,21 @@ class Aspect(NamedTuple):
     polarity: str  # Empty when it is unknown or conflicting.
 
 
+class Opinion(NamedTuple):
+    start: int
+    end: int
+    polarity: str
+    aspects: tuple[Offsets, ...] = ()
+
+
+class Mention(NamedTuple):
+    """A judgement of a category, with its term and opinion where the corpus marks them."""
+
+    category: str
+    polarity: str
+    spans: tuple[Offsets, ...] = ()
+
+
 class Word(NamedTuple):
     start: int
     end: int
@@ -30,14 +42,45 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """`aspects`, `words` and `cats` are None where they are not labelled."""
+    """`aspects`, `words`, `cats` and `opinions` are None where they are not labelled."""
 
     text: str
     aspects: tuple[Aspect, ...] | None = None
     complete: bool = True  # Whether `aspects` lists every term.
     words: tuple[Word, ...] | None = None
     cats: dict[str, float] | None = None  # Labels of the whole text, as in doc.cats.
+    opinions: tuple[Opinion, ...] | None = None
+    all_opinions: bool = True  # Whether `opinions` lists every one.
+    mentions: tuple[Mention, ...] = ()
+    absent: frozenset[str] = frozenset()  # The categories that it is known not to mention.
     original: "Record | None" = None  # What this is a translation of.
+
+    @property
+    def spans(self) -> list[Offsets]:
+        """Every term and opinion."""
+        return [label[:2] for labels in (self.aspects, self.opinions) for label in labels or ()]
+
+    @property
+    def kind(self) -> tuple[bool, ...]:
+        """Records of one kind lose no label when they are joined."""
+        has_terms = self.aspects is not None and self.complete
+        return self.words is None, has_terms, self.opinions is not None and self.all_opinions
+
+    @property
+    def categories(self) -> dict[str, str]:
+        """The class of each category that is labelled."""
+        votes: dict[str, set[str]] = {}
+        for category, polarity, _ in self.mentions:
+            votes.setdefault(category, set()).add(polarity)
+        found = {name: overall(said) for name, said in votes.items() if "" not in said}
+        return dict.fromkeys(sorted(self.absent), NOT_MENTIONED) | found
+
+    @property
+    def _labelled_categories(self) -> frozenset[str]:
+        return self.absent.union(mention.category for mention in self.mentions)
+
+    def cut(self, span: Offsets) -> str:
+        return self.text[span[0] : span[1]]
 
     def edited(self, edits: Sequence[Edit]) -> "Record":
         """Apply sorted edits, none of which overlaps another or crosses the end of a label."""
@@ -46,68 +89,49 @@ class Record:
         growth = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
         starts, ends = [e[0] for e in edits], [e[1] for e in edits]
 
-        def moved(start: int, end: int) -> tuple[int, int]:
+        def move(start: int, end: int) -> Offsets:
             return start + growth[bisect_right(ends, start)], end + growth[bisect_left(starts, end)]
 
-        aspects = self.aspects and tuple(Aspect(*moved(*a[:2]), a.polarity) for a in self.aspects)
-        words = self.words and tuple(Word(*moved(*w[:2]), w.head, w.dep) for w in self.words)
-        return replace(self, text=text, aspects=aspects, words=words)
+        return self.moved(text, move)
+
+    def moved(self, text: str, move: Callable[[int, int], Offsets]) -> "Record":
+        """The same labels on another text."""
+
+        def each(spans: tuple[Offsets, ...]) -> tuple[Offsets, ...]:
+            return tuple(move(*span) for span in spans)
+
+        return replace(
+            self,
+            text=text,
+            aspects=self.aspects and tuple(Aspect(*move(*a[:2]), a[2]) for a in self.aspects),
+            words=self.words and tuple(Word(*move(*w[:2]), *w[2:]) for w in self.words),
+            opinions=self.opinions
+            and tuple(Opinion(*move(*o[:2]), o[2], each(o.aspects)) for o in self.opinions),
+            mentions=tuple(Mention(*m[:2], each(m.spans)) for m in self.mentions),
+        )
 
     def followed_by(self, separator: str, other: "Record") -> "Record":
-        """Join two records that have the same kinds of labels."""
+        """Join two records that both have a tree, or both have none. Their cats are lost."""
         other = other.edited([(0, 0, self.text + separator)])
-        aspects = None if self.aspects is None else self.aspects + (other.aspects or ())
         words = self.words and self.words + tuple(
             word._replace(head=word.head + len(self.words)) for word in other.words or ()
         )
-        return Record(other.text, aspects, self.complete and other.complete, words)
+        labelled = self._labelled_categories & other._labelled_categories
+        _, complete, all_opinions = map(min, self.kind, other.kind)
+        return Record(
+            other.text,
+            _both(self.aspects, other.aspects),
+            complete,
+            words,
+            opinions=_both(self.opinions, other.opinions),
+            all_opinions=all_opinions,
+            mentions=tuple(m for m in self.mentions + other.mentions if m.category in labelled),
+            absent=self.absent & other.absent,
+        )
 
 
-def write_records(path: Path, records: Iterable[Record]) -> None:
-    """JSON Lines, which load twenty times faster than a DocBin with span groups."""
-    fields = ("text", "aspects", "complete", "words", "cats")
-    srsly.write_jsonl(path, ({name: getattr(r, name) for name in fields} for r in records))
-
-
-def read_records(path: Path) -> list[Record]:
-    """Every field but `text` may be left out."""
-    records = []
-    for number, fields in enumerate(srsly.read_jsonl(path), start=1):
-        try:
-            records.append(_checked_record(**fields))
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"Record {number} of {path} is not valid: {error}") from error
-    return records
-
-
-def _checked_record(
-    text: str,
-    aspects: list[list[Any]] | None = None,
-    complete: bool = True,
-    words: list[list[Any]] | None = None,
-    cats: dict[str, float] | None = None,
-) -> Record:
-    if words and (aspects is not None or cats):
-        raise ValueError("a record with a tree cannot have other labels. Give them their own.")
-    for start, end, *_ in (aspects or []) + (words or []):
-        if not 0 <= start < end <= len(text):
-            raise ValueError(f"the span ({start}, {end}) does not fit the text {text[:200]!r}.")
-
-    def rows(kind: type, values: list[list[Any]] | None) -> tuple | None:
-        return None if values is None else tuple(kind(*row) for row in values)
-
-    return Record(text, rows(Aspect, aspects), complete, rows(Word, words), cats)
-
-
-def merge_aspects(aspects: Iterable[Aspect]) -> tuple[Aspect, ...]:
-    """One aspect for each span, in text order. Where its opinions disagree, it has no polarity."""
-    found: dict[tuple[int, int], set[str]] = {}
-    for start, end, polarity in aspects:
-        found.setdefault((start, end), set()).add(polarity)
-    return tuple(
-        Aspect(*span, votes.pop() if len(votes) == 1 else "")
-        for span, votes in sorted(found.items())
-    )
+def _both(first: tuple | None, second: tuple | None) -> tuple | None:
+    return second if first is None else first + (second or ())
 
 
 def polarity_of(label: str) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,10 +11,17 @@ from xml.etree import ElementTree
 import charset_normalizer
 import regex
 
-from ..results import NOT_MENTIONED
+from ..results import EMOTIONS, NOT_MENTIONED
 from .record import Record
 
-_EMOTIONS = ("happiness", "sadness", "anger", "fear", "surprise")
+_SMP_CLASSES = {
+    "happy": "happiness",
+    "angry": "anger",
+    "neutral": "neutral",
+    "sad": "sadness",
+    "surprise": "surprise",
+    "fear": "fear",
+}
 _AI_CHALLENGER_CLASSES = {"1": "positive", "0": "neutral", "-1": "negative", "-2": NOT_MENTIONED}
 AI_CHALLENGER_CATEGORIES = (
     "location_traffic_convenience",
@@ -56,6 +64,21 @@ def read_amazon(path: Path) -> Iterator[Record]:
         yield Record(text, cats=_one_of(polarity, "negative", "positive"))
 
 
+def read_shopping(path: Path) -> Iterator[Record]:
+    with zipfile.Path(path, f"{path.stem}.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            polarity = "positive" if row["label"] == "1" else "negative"
+            text = row["review"].lstrip("\ufeff")
+            yield Record(text, cats=_one_of(polarity, "negative", "positive"))
+
+
+def read_facts(path: Path) -> Iterator[Record]:
+    """Plain statements: the lines of a file, or the sentences of an encyclopedic treebank."""
+    content = path.read_text(encoding="utf-8")
+    for text in regex.findall(r"(?m)^# text = (.+)", content) or content.split("\n"):
+        yield Record(text, cats=_emotions({"neutral"}))
+
+
 def read_hyperpartisan(articles: Path, truth: Path) -> Iterator[Record]:
     """Each article's title, then its body."""
     found = {a.get("id"): a.get("hyperpartisan") for a in ElementTree.parse(truth).iter("article")}
@@ -67,39 +90,63 @@ def read_hyperpartisan(articles: Path, truth: Path) -> Iterator[Record]:
 
 
 def read_ai_challenger(path: Path) -> Iterator[Record]:
-    """The official CSV, or the TSV of `0_v,...,19_v` and the review."""
+    """The official CSV, the TSV of `0_v,...,19_v` and the review, or ASAP's sample CSV."""
     content = charset_normalizer.from_path(path, cp_isolation=["utf_8", "gb18030"]).best()
     if content is None:
         raise ValueError(f"{path} is damaged, or is in neither UTF-8 nor GB18030.")
     lines = io.StringIO(str(content), newline=None)
     if path.suffix == ".tsv":
         pairs = (line.split("\t", 1) for line in lines if line.strip())
-        rows = [(text, regex.findall(r"_(-?\d)", labels)) for labels, text in pairs]
+        rows = [
+            dict(zip(AI_CHALLENGER_CATEGORIES, regex.findall(r"_(-?\d)", labels), strict=True))
+            | {"content": text}
+            for labels, text in pairs
+        ]
     else:
-        table = csv.DictReader(lines)
-        rows = [(row["content"], [row[name] for name in AI_CHALLENGER_CATEGORIES]) for row in table]
-    for text, values in rows:
-        cells = zip(AI_CHALLENGER_CATEGORIES, values, strict=True)
-        cats = {f"{name}#{_AI_CHALLENGER_CLASSES[value]}": 1.0 for name, value in cells}
+        rows = list(csv.DictReader(lines))
+    for row in rows:
+        text = row["reviewbody" if "reviewbody" in row else "content"]
+        names = (name for name in AI_CHALLENGER_CATEGORIES if "content" in row or name in row)
+        cats = {f"{name}#{_AI_CHALLENGER_CLASSES[row[name]]}": 1.0 for name in names}
         yield Record(text.strip().strip('"'), cats=cats)
 
 
 def read_nlpcc(path: Path) -> Iterator[Record]:
     """An emotion is present unless it is F: the test file also has EN, for "said in English"."""
     for post in _tagged("Tweet", path.read_text(encoding="utf-8")):
-        cats = {name: float(_tagged(name.title(), post) != ["F"]) for name in _EMOTIONS}
+        cats = {name: float(_tagged(name.title(), post) != ["F"]) for name in EMOTIONS}
         yield Record(_tagged("Content", post)[0], cats=cats)
 
 
+def _emotions(present: set[str]) -> dict[str, float]:
+    """A text that is only marked neutral has that polarity. Disgust leaves anger unknown."""
+    cats = {name: float(name in present) for name in EMOTIONS}
+    if "disgust" in present and "anger" not in present:
+        del cats["anger"]
+    return cats | {"neutral": 1.0} if present == {"neutral"} else cats
+
+
 def read_smp(path: Path) -> Iterator[Record]:
-    """The texts of SMP2020-EWECT, from CSV or JSON."""
+    """SMP2020-EWECT, as CSV with numbered classes or as JSON with named ones."""
+    classes = _SMP_CLASSES | {str(i): name for i, name in enumerate(_SMP_CLASSES.values())}
     with path.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file) if path.suffix == ".csv" else json.load(file):
-            yield Record(row["content"])
+            yield Record(row["content"], cats=_emotions({classes[row["label"]]}))
 
 
-def read_goemotions(path: Path) -> Iterator[Record]:
-    """The texts of GoEmotions."""
+def read_goemotions(path: Path, labels: Path, ekman: Path) -> Iterator[Record]:
+    """The 27 emotions, in the makers' Ekman groups."""
+    groups = json.loads(ekman.read_text(encoding="utf-8"))
+    groups["happiness"] = groups.pop("joy")
+    group_of = {name: group for group, names in groups.items() for name in names}
+    names = [group_of.get(name, name) for name in labels.read_text(encoding="utf-8").split()]
     with path.open(encoding="utf-8", newline="") as file:
-        for text, *_ in csv.reader(file, delimiter="\t"):
-            yield Record(text)
+        for text, numbers, _ in csv.reader(file, delimiter="\t"):
+            yield Record(text, cats=_emotions({names[int(n)] for n in numbers.split(",")}))
+
+
+def read_brighter(path: Path) -> Iterator[Record]:
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            row["happiness"] = row["joy"]
+            yield Record(row["text"], cats=_emotions({name for name in row if row[name] == "1"}))

@@ -1,6 +1,9 @@
 """A BERT-style encoder over unpadded sequences."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +15,12 @@ from .int8 import Int8Linear
 Runs = Sequence[tuple[int, int]]
 
 LAYER_NORM_EPS = 1e-12
+
+
+@lru_cache(maxsize=1)
+def _sequence_ends(runs: tuple[tuple[int, int], ...], device: torch.device) -> Tensor:
+    ends = accumulate((length for count, length in runs for _ in range(count)), initial=0)
+    return torch.tensor([*ends], dtype=torch.int32, device=device)
 
 
 class Embeddings(nn.Module):
@@ -51,15 +60,25 @@ class EncoderLayer(nn.Module):
         self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, runs: Runs) -> Tensor:
-        x = self.attention_norm(self.dropout(self.attention_out(self.attend(x, runs))).add_(x))
-        return self.ffn_norm(self.dropout(self.ffn_out(self.expand(x))).add_(x))
+        x = self.attention_norm(self._add(self.attention_out(self.attend(x, runs)), x))
+        return self.ffn_norm(self._add(self.ffn_out(self.expand(x)), x))
+
+    def _add(self, change: Tensor, x: Tensor) -> Tensor:
+        return self.dropout(change).float().add_(x)  # Under autocast, x keeps its precision.
 
     def attend(self, x: Tensor, runs: Runs) -> Tensor:
         """Each head's context, (rows, heads * head_width).
 
         Attending run by run needs no mask, and gives a sequence the same bits in any batch.
         """
-        blocks = self.qkv(x).split([count * length for count, length in runs])
+        qkv = self.qkv(x)
+        if qkv.is_cuda and qkv.dtype != torch.float32:  # Flash attention takes every run at once.
+            from torch.nn.attention.varlen import varlen_attn  # Slow to import.
+
+            ends, longest = _sequence_ends(tuple(runs), x.device), max(n for _, n in runs)
+            q, k, v = qkv.view(len(x), 3, self.heads, -1).unbind(1)
+            return cast(Tensor, varlen_attn(q, k, v, ends, ends, longest, longest)).flatten(1)
+        blocks = qkv.split([count * length for count, length in runs])
         contexts = []
         for block, (count, length) in zip(blocks, runs, strict=True):
             q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)

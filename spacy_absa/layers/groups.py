@@ -30,3 +30,15 @@ def span_tokens(starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
     spans = torch.repeat_interleave(lengths)
     offsets = starts - (lengths.cumsum(0) - lengths)
     return spans, torch.arange(len(spans), device=starts.device) + offsets[spans]
+
+
+def span_means(x: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+    """The mean of each span's rows of x (n, width)."""
+    spans, rows = span_tokens(starts, ends)
+    return grouped_sum(x.index_select(0, rows), spans, len(starts)) / (ends - starts)[:, None]
+
+
+def within_reach(texts: Tensor, starts: Tensor, ends: Tensor, reach: int) -> tuple[Tensor, Tensor]:
+    """Each span, widened by `reach` rows but not beyond its text. texts (n,) never falls."""
+    first = torch.searchsorted(texts, texts[starts]).maximum(starts - reach)
+    return first, torch.searchsorted(texts, texts[starts], right=True).minimum(ends + reach)

@@ -113,7 +113,7 @@ class Int8Linear(nn.Linear):
         self.register_buffer("high", torch.zeros(n_in))
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.training:
+        if self.int8 and self.training:
             self.observe(x.detach())
         elif self.int8 and x.is_cpu and self._quantized is not None:
             return self._quantized(x)
@@ -125,7 +125,7 @@ class Int8Linear(nn.Linear):
 
     def observe(self, x: Tensor) -> None:
         """Move the tracked ranges towards those of x (rows, n_in)."""
-        momentum = RANGE_MOMENTUM if self.has_ranges else 1.0
+        momentum = torch.where((self.high > self.low).any(), RANGE_MOMENTUM, 1.0)
         self.low.lerp_(x.amin(dim=0).float(), momentum)
         self.high.lerp_(x.amax(dim=0).float(), momentum)
 

@@ -6,15 +6,36 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
-from .pooling import AttentionPooling, Scored
+from .groups import grouped_sum
+from .pooling import AttentionPooling, Scored, attend
 from .sequences import BiRNN, Convolutions
+
+
+class WordMatch(nn.Module):
+    """What lets the layer answer for categories that it was not trained on.
+
+    Words and queries are projected alike, and a word draws attention by its cosine with the query.
+    """
+
+    def __init__(self, *, n_in: int, width: int, hidden: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(n_in, width)
+        self.sharpness = nn.Parameter(torch.ones(1))
+        self.strength = nn.Linear(1, hidden)
+
+    def embed(self, vectors: Tensor) -> Tensor:
+        return nn.functional.normalize(self.project(vectors), dim=1)
+
+    def forward(self, words: Tensor, queries: Tensor) -> Tensor:
+        """Logits (n, q) that each word is about each embedded query. Few are."""
+        return 8 * self.sharpness * (self.embed(words) @ queries.T) - 6
 
 
 class AttnBiLCNN(nn.Module):
     """S = AᵀD, where D = CNN(BiLSTM(words)) and A = softmax(tanh(D W_m) V_aᵀ) (section 3.3).
 
     V_a holds the categories' word vectors. Each row of S is classified by the same layers, which
-    also see that category's vector.
+    also see that category's vector. A `match_width` adds a WordMatch, which the paper lacks.
     """
 
     def __init__(
@@ -27,15 +48,16 @@ class AttnBiLCNN(nn.Module):
         filters: int,
         kernels: Sequence[int],
         tune_queries: bool,
+        match_width: int = 0,
     ) -> None:
         super().__init__()
-        width = filters * len(kernels)
+        width, query_width = filters * len(kernels), match_width or n_in
         self.lstm = BiRNN(nn.LSTM, n_in=n_in, hidden=hidden)
         self.cnn = Convolutions(n_in=2 * hidden, filters=filters, kernels=kernels)
         self.queries = nn.Parameter(torch.zeros(n_categories, n_in), requires_grad=tune_queries)
-        self.attention = AttentionPooling(width=width, key_width=n_in)
+        self.attention = AttentionPooling(width=width, key_width=query_width)
         self.hidden = nn.Linear(width, hidden)
-        self.category = nn.Linear(n_in, hidden)
+        self.category = nn.Linear(query_width, hidden)
         self.classifier = nn.Linear(hidden, n_out)
         self.dropout = Dropout(0.0)
         for layer in self.modules():  # Section 2.5
@@ -43,11 +65,34 @@ class AttnBiLCNN(nn.Module):
                 nn.init.normal_(layer.weight, std=layer.in_features**-0.5)
             elif isinstance(layer, nn.Conv1d):
                 nn.init.kaiming_normal_(layer.weight, nonlinearity="relu")
+        self.match = WordMatch(n_in=n_in, width=match_width, hidden=hidden) if match_width else None
 
-    def forward(self, words: Tensor, *, lengths: Tensor) -> Scored:
-        """Logits (texts, categories, n_out) from words (n, n_in) and each text's length."""
+    def forward(
+        self,
+        words: Tensor,
+        *,
+        lengths: Tensor,
+        queries: Tensor | None = None,
+        least_relevance: Tensor | None = None,
+    ) -> Scored:
+        """Logits (texts, categories, n_out) from words (n, n_in) and each text's length.
+
+        queries (categories, n_in) stand in for the layer's own, and least_relevance (n, categories)
+        is what is known of the words beforehand.
+        """
+        queries = self.queries if queries is None else queries
         h = self.lstm(self.dropout(words), lengths)
         features = self.cnn(self.dropout(h), lengths).relu()
-        matrix, weights = self.attention(features, lengths, self.queries)
-        hidden = (self.hidden(self.dropout(matrix)) + self.category(self.queries)).relu()
-        return Scored(self.classifier(hidden), {"categories": weights})
+        if self.match is None:
+            matrix, weights = self.attention(features, lengths, queries)
+            query, extras = self.category(queries), {}
+        else:
+            queries = self.match.embed(queries)
+            relevance = self.match(words, queries) + self.attention.score(features, queries)
+            relevance = relevance if least_relevance is None else relevance.maximum(least_relevance)
+            matrix, weights = attend(features, lengths, relevance)
+            found = grouped_sum(weights * relevance, torch.repeat_interleave(lengths), len(lengths))
+            query = self.category(queries) + self.match.strength(found[:, :, None] / 4)
+            extras = {"relevance": relevance}
+        hidden = (self.hidden(self.dropout(matrix)) + query).relu()
+        return Scored(self.classifier(hidden), {"categories": weights}, extras)

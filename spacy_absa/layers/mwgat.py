@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .graph import GraphAttention, tree_edges
-from .groups import grouped_softmax, grouped_sum, span_tokens
+from .groups import grouped_softmax, grouped_sum, span_tokens, within_reach
 from .pooling import Scored
 from .windows import MultiWindow
 
@@ -33,9 +33,7 @@ class ContextPooling(nn.Module):
         self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Tensor, ends: Tensor
     ) -> tuple[Tensor, Links]:
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
-        first = torch.searchsorted(texts, texts[starts]).maximum(starts - self.reach)
-        last = torch.searchsorted(texts, texts[starts], right=True).minimum(ends + self.reach)
-        spans, rows = span_tokens(first, last)
+        spans, rows = span_tokens(*within_reach(texts, starts, ends, self.reach))
         distance = (rows - starts[spans]).clamp_max(0) + (rows - ends[spans] + 1).clamp_min(0)
         split = (self.heads, -1)
         q = self.query(aspects).index_select(0, spans).unflatten(1, split)

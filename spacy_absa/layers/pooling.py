@@ -1,5 +1,6 @@
 """The attention that THAHNN, Attn-Bi-LCNN and the emotion model all pool with."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import torch
@@ -13,6 +14,22 @@ class Scored(NamedTuple):
 
     logits: Tensor
     attention: dict[str, Tensor]
+    extras: Mapping[str, Tensor] = {}  # Further logits
+
+    @property
+    def outputs(self) -> dict[str, Tensor]:
+        return {"logits": self.logits, **self.extras}
+
+
+def attend(x: Tensor, lengths: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
+    """Pool x (n, width) by scores (n, q), to (sequences, q, width) and the weights (n, q)."""
+    sequences = torch.repeat_interleave(lengths)
+    weights = grouped_softmax(scores, sequences, len(lengths))
+    if scores.shape[1] > 1 and x.is_cpu:  # A product for each sequence never holds (n, q, width).
+        parts = zip(weights.split(lengths.tolist()), x.split(lengths.tolist()), strict=True)
+        return torch.stack([alpha.T @ h for alpha, h in parts]), weights
+    sums = grouped_sum((weights[:, :, None] * x[:, None]).flatten(1), sequences, len(lengths))
+    return sums.unflatten(1, (scores.shape[1], x.shape[1])), weights
 
 
 class AttentionPooling(nn.Module):
@@ -27,12 +44,10 @@ class AttentionPooling(nn.Module):
 
         An empty sequence gives zeros.
         """
-        sequences = torch.repeat_interleave(lengths)
-        weights = grouped_softmax(self.key(x).tanh() @ queries.T, sequences, len(lengths))
-        if len(queries) > 1:  # A product for each sequence, which never holds (n, q, width).
-            parts = zip(weights.split(lengths.tolist()), x.split(lengths.tolist()), strict=True)
-            return torch.stack([alpha.T @ h for alpha, h in parts]), weights
-        return grouped_sum(weights * x, sequences, len(lengths))[:, None], weights
+        return attend(x, lengths, self.score(x, queries))
+
+    def score(self, x: Tensor, queries: Tensor) -> Tensor:
+        return self.key(x).tanh() @ queries.T
 
 
 class ContextAttention(nn.Module):

@@ -14,7 +14,8 @@ def run_forwards(rnn: nn.RNNBase, x: Tensor, lengths: Tensor) -> Tensor:
     a PackedSequence is quadratic in the length.
     """
     starts = lengths.cumsum(0) - lengths
-    buckets = (lengths.log() / math.log(1.7)).clamp_min(4).ceil()
+    # A GPU minds padding less than it minds another call.
+    buckets = (lengths.log() / math.log(1.7)).clamp_min(4).ceil() * x.is_cpu
     states, places = [], []
     for bucket in buckets[lengths > 0].unique():
         chosen = (buckets == bucket) & (lengths > 0)
@@ -57,7 +58,9 @@ class Convolutions(nn.Module):
         """Map (n, n_in) to (n, filters * len(kernels))."""
         gaps_before = torch.repeat_interleave(lengths) + 1
         places = torch.arange(len(x), device=x.device) + self.gap * gaps_before
-        spread = x.new_zeros(len(x) + self.gap * (len(lengths) + 1), x.shape[1])
+        n = len(x) + self.gap * (len(lengths) + 1)
+        n += 0 if x.is_cpu else -n % 2048  # cuDNN plans anew for each length.
+        spread = x.new_zeros(n, x.shape[1])
         spread = spread.index_copy_(0, places, x).T.contiguous()[None]
         maps = [
             kernel(spread)[0].T.index_select(0, places - (size - 1) // 2)

@@ -6,9 +6,11 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..layers.lcnn import AttnBiLCNN
+from ..layers.links import OpinionLinks
 from ..layers.multilingual import MultilingualAttention
 from ..layers.mwgat import MWGAT
 from ..layers.spans import SpanScorer
+from ..layers.syntax import SyntaxProbe
 from ..layers.thahnn import THAHNN
 from .head import HeadModel, build_head
 
@@ -26,6 +28,20 @@ def build_span_scorer(
     return build_head(
         SpanScorer, tok2vec, settings, lr_scale=lr_scale, replace=replace, labelled=False
     )
+
+
+@registry.architectures("spacy_absa.OpinionLinks.v1")
+def build_opinion_links(
+    tok2vec: Model, *, width: int = 64, lr_scale: float = 1.0, replace: dict[str, str] | None = None
+) -> HeadModel:
+    return build_head(
+        OpinionLinks, tok2vec, {"width": width}, lr_scale=lr_scale, replace=replace, labelled=False
+    )
+
+
+@registry.architectures("spacy_absa.SyntaxProbe.v1")
+def build_syntax_probe(tok2vec: Model, *, width: int = 96, lr_scale: float = 1.0) -> HeadModel:
+    return build_head(SyntaxProbe, tok2vec, {"width": width}, lr_scale=lr_scale, replace=None)
 
 
 @registry.architectures("spacy_absa.MWGAT.v1")
@@ -72,6 +88,7 @@ def build_attn_bi_lcnn(
     filters: int = 128,
     kernels: Sequence[int] = (3,),
     tune_queries: bool = True,
+    match_width: int = 0,
     lr_scale: float = 1.0,
     replace: dict[str, str] | None = None,
 ) -> HeadModel:
@@ -80,6 +97,7 @@ def build_attn_bi_lcnn(
         "filters": filters,
         "kernels": [*kernels],
         "tune_queries": tune_queries,
+        "match_width": match_width,
     }
     return build_head(AttnBiLCNN, tok2vec, settings, lr_scale=lr_scale, replace=replace)
 

@@ -1,6 +1,6 @@
 """The shared encoder's architecture: Docs to a vector for each token."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, cast
@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..layers.encoder import Encoder
-from .pieces import N_SHAPES, Pieces
+from .pieces import N_SHAPES, Ints, Pieces
 from .shim import TorchShim
-from .windows import make_chunks
+from .windows import Chunk, make_chunks
 
 Tok2VecModel = Model[list[Doc], list[Floats2d]]
 
@@ -76,6 +76,17 @@ def split_rows(rows: Any, docs: Sequence[Doc]) -> list[Any]:
     return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
 
 
+def encode(encoder: Any, *, chunks: Iterable[Chunk], pieces_per_token: Ints) -> Tensor:
+    """A vector for each token of a batch."""
+    positions = encoder.embeddings.positions
+    tensor = partial(torch.as_tensor, device=positions.device)
+    sums = positions.new_zeros(len(pieces_per_token), positions.shape[1])
+    for chunk in chunks:
+        x = encoder(tensor(chunk.ids), tensor(chunk.positions), tensor(chunk.shapes), chunk.runs)
+        sums.index_add_(0, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
+    return sums.div_(tensor(pieces_per_token)[:, None])
+
+
 def _init(model: Tok2VecModel, X: list[Doc] | None = None, Y: Any = None) -> None:
     if not model.attrs["pieces"]:
         set_pieces(model, Pieces.of_characters(token.text for doc in X or [] for token in doc))
@@ -85,20 +96,10 @@ def _forward(
     model: Tok2VecModel, docs: list[Doc], is_train: bool, *, window: int, max_pieces: int
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Doc]]]:
     shim = get_shim(model)
-    tensor = partial(torch.as_tensor, device=shim.device)
-
-    def encode(encoder: nn.Module) -> Tensor:
-        batch = model.attrs["pieces"].of_docs(docs)
-        counts = tensor(batch.pieces_per_token)[:, None]
-        sums = counts.new_zeros(len(counts), model.get_dim("nO"), dtype=torch.float32)
-        for chunk in make_chunks(batch, window=window, max_pieces=max_pieces):
-            x = encoder(
-                tensor(chunk.ids), tensor(chunk.positions), tensor(chunk.shapes), chunk.runs
-            )
-            sums.index_add_(0, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
-        return sums.div_(counts)
-
-    vectors = shim.run(encode, is_train=is_train, dropout=model.attrs["dropout_rate"])
+    batch = model.attrs["pieces"].of_docs(docs)
+    chunks = make_chunks(batch, window=window, max_pieces=max_pieces)
+    compute = partial(encode, chunks=chunks, pieces_per_token=batch.pieces_per_token)
+    vectors = shim.run(compute, is_train=is_train, dropout=model.attrs["dropout_rate"])
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
         vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device))

@@ -11,8 +11,9 @@ from spacy.tokens import Doc, Span
 from spacy.util import registry
 from thinc.api import Model, xp2torch
 from thinc.types import Floats2d
-from torch import nn
+from torch import Tensor, nn
 
+from ..layers.losses import Gold, total_loss
 from ..layers.pooling import Scored
 from .encoder import get_shim, split_rows, to_array
 from .pieces import Ints
@@ -28,6 +29,7 @@ class HeadInput:
 
     `rows` picks the tokens that it reads, counted across all the Docs; by default it reads all.
     `arguments` are its other inputs. `aspects` has a Span for each Doc, if the features read them.
+    `gold` is for training: what each of the layer's outputs should be.
     `sizes` are for initialising: those that the component took from the data.
     """
 
@@ -35,12 +37,15 @@ class HeadInput:
     arguments: Mapping[str, NDArray[Any] | bool] = field(default_factory=dict)
     rows: Ints | None = None
     aspects: Sequence[Span] | None = None
+    gold: Mapping[str, Gold] = field(default_factory=dict)
     sizes: Mapping[str, int] = field(default_factory=dict)
 
 
 class HeadOutput(NamedTuple):
     logits: NDArray[Any]
     attention: dict[str, NDArray[Any]]
+    extras: dict[str, NDArray[Any]]
+    loss: float
 
 
 HeadModel = Model[HeadInput, HeadOutput]
@@ -95,20 +100,29 @@ def _forward(
     vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
     learns = is_train and not tok2vec.attrs.get(FROZEN)
     tokens = xp2torch(model.ops.xp.concatenate(vectors), requires_grad=learns, device=shim.device)
-    tensor = partial(torch.as_tensor, device=shim.device)
-    arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
 
-    def score(module: nn.Module) -> Scored:
-        read = tokens if batch.rows is None else tokens.index_select(0, tensor(batch.rows))
-        return module(read, **arguments)
+    def score(module: nn.Module) -> tuple[Scored, Tensor]:
+        scored = run_layer(module, tokens, batch)
+        return scored, total_loss(scored.outputs, batch.gold) if batch.gold else torch.zeros(())
 
-    logits, attention = shim.run(score, is_train=is_train, dropout=model.attrs["dropout_rate"])
+    scored, loss = shim.run(score, is_train=is_train, dropout=model.attrs["dropout_rate"])
 
-    def backprop(gradient: HeadOutput) -> Any:
-        logits.backward(tensor(gradient.logits))
+    def backprop(_: HeadOutput) -> Any:
+        loss.backward()
         if tokens.grad is None:
             return []
         return backprop_vectors(split_rows(to_array(model, tokens.grad), batch.docs))
 
-    weights = {name: alpha.numpy(force=True) for name, alpha in attention.items()}
-    return HeadOutput(logits.numpy(force=True), weights), backprop
+    weights, extras = (
+        {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
+        for tensors in (scored.attention, scored.extras)
+    )
+    return HeadOutput(scored.logits.numpy(force=True), weights, extras, loss.item()), backprop
+
+
+def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:
+    """`others` replace arguments of the batch, or add to them."""
+    tensor = partial(torch.as_tensor, device=tokens.device)
+    arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
+    read = tokens if batch.rows is None else tokens.index_select(0, tensor(batch.rows))
+    return module(read, **arguments | others)

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.util import get_lang_class, logger
 
 from ..extras import import_extra
-from ..lang.scripts import fold
+from ..lang.scripts import fold, language_of
 from .topics import N_TOP_WORDS, TopicModel
 
 # gensim's priors of 1 / topics make its float32 arithmetic underflow with hundreds of topics.
@@ -24,11 +24,30 @@ def fit_topics(
 ) -> TopicModel:
     """The most coherent of the models with these numbers of topics. No counts give no topics.
 
-    A file in the `cache` folder is reused only for the very same words and settings.
+    Where both languages are common, each gets half of the topics: fitted together, a topic would
+    join one language's subject to another's. A file in the `cache` folder is reused only for
+    the very same words and settings.
     """
     if not counts:
         return TopicModel.empty()
     texts = _content_words(docs)
+    languages = [
+        [some for text in texts if (some := [w for w in text if language_of(w) == language])]
+        for language in ("zh", "en")
+    ]
+    if min(map(len, languages)) < max(100, len(texts) / 10) or min(counts) < 2:
+        return _fit(texts, counts, passes, cache)
+    zh, en = (_fit(part, [count // 2 for count in counts], passes, cache) for part in languages)
+    blocks = (
+        np.pad(zh.probabilities, ((0, 0), (0, len(en)))),
+        np.pad(en.probabilities, ((0, 0), (len(zh), 0))),
+    )
+    return TopicModel(zh.words + en.words, np.concatenate(blocks), np.append(zh.prior, en.prior))
+
+
+def _fit(
+    texts: list[list[str]], counts: Sequence[int], passes: int, cache: Path | None
+) -> TopicModel:
     if cache is None:
         return _most_coherent(texts, counts, passes)
     key = hashlib.sha256(repr((texts, [*counts], passes)).encode()).hexdigest()

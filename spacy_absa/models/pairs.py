@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from spacy.tokens import Span
 from spacy.util import minibatch, registry
-from thinc.api import Model, xp2torch
+from thinc.api import Model, Optimizer, Shim, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
 
@@ -17,14 +17,35 @@ from ..layers.groups import grouped_sum
 from .encoder import split_rows, to_array
 from .head import READS_ASPECTS
 from .shim import survive_fork
+from .stepping import Stepper
 
 PairModel = Model[Sequence[Span], list[Floats2d]]
 PAIRS_PER_PASS = 32
 
 
+class _SteppingShim(Shim):
+    """Steps the transformer before its own shim, which then finds no gradients. Saves nothing."""
+
+    def __init__(self, holder: Any) -> None:
+        super().__init__(holder)
+        self._stepper = Stepper(self.id)
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        self._stepper.step(self._model.transformer, optimizer)
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        pass
+
+    def to_bytes(self) -> bytes:
+        return b""
+
+    def from_bytes(self, data: bytes) -> "Shim":
+        return self
+
+
 @registry.architectures("spacy_absa.PairTransformer.v1")
 def build_pair_transformer(name: str, *, bfloat16: bool | None = None) -> PairModel:
-    """spacy-transformers loads, saves and steps the model; its own forward pass reads no pairs.
+    """spacy-transformers loads and saves the model; its own forward pass reads no pairs.
 
     By default, training autocasts to bfloat16 where the processor has it.
     """
@@ -38,6 +59,7 @@ def build_pair_transformer(name: str, *, bfloat16: bool | None = None) -> PairMo
         layers=[transformer],
         dims={"nO": None},
         attrs={READS_ASPECTS: True},
+        shims=[_SteppingShim(transformer)],
     )
 
 

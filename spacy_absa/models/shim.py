@@ -1,7 +1,7 @@
 """How thinc holds a torch module here.
 
-thinc's own PyTorchShim saves through pickle, ignores the config's dropout, leaves the module in
-training mode under other threads, and steps its parameters six times slower than fused AdamW.
+thinc's own PyTorchShim saves through pickle, ignores the config's dropout, and leaves the module in
+training mode under other threads.
 """
 
 import multiprocessing
@@ -10,9 +10,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import torch
-from thinc.api import Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import Optimizer, Shim, get_torch_default_device
 from torch import nn
 
+from .stepping import Stepper
 from .weights import dump_weights, load_weights, read_header
 
 _IMPORTING_PROCESS = os.getpid()
@@ -32,7 +33,7 @@ class TorchShim(Shim):
         self.sizes: dict[str, int] = {}
         self.compressed = False
         self.device = get_torch_default_device()
-        self._stepper: tuple[Optimizer, torch.optim.AdamW] | None = None
+        self._stepper = Stepper(self.id)
 
     @property
     def module(self) -> nn.Module:
@@ -47,7 +48,6 @@ class TorchShim(Shim):
 
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device).eval()
-        self._stepper = None
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
@@ -56,9 +56,7 @@ class TorchShim(Shim):
         if not is_train:
             with torch.inference_mode():
                 return compute(module)
-        for layer in module.modules():
-            if isinstance(layer, nn.Dropout):
-                layer.p = dropout
+        set_dropout(module, dropout)
         module.train()
         try:
             with torch.enable_grad():
@@ -67,36 +65,9 @@ class TorchShim(Shim):
             module.eval()
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        learning = {n: p for n, p in self.module.named_parameters() if p.grad is not None}
-        if not learning:
-            return
-        if _is_adamw(optimizer):
-            self._take_fused_step(optimizer)
-        else:
-            for name, parameter in learning.items():
-                arrays: Any = [
-                    torch2xp(t) for t in (parameter.data, parameter.grad) if t is not None
-                ]
-                weights, _ = optimizer((self.id, name), *arrays, lr_scale=self.lr_scale)
-                parameter.data.copy_(xp2torch(weights))
-        self.module.zero_grad()
-        self.module.eval()  # Drops integer weights made from the old values.
-        self.compressed = False
-
-    def _take_fused_step(self, optimizer: Optimizer) -> None:
-        parameters = list(self.module.parameters())
-        if self._stepper is None or self._stepper[0] is not optimizer:
-            self._stepper = optimizer, torch.optim.AdamW(parameters, fused=True)
-        adamw = self._stepper[1]
-        adamw.param_groups[0].update(
-            lr=optimizer.learn_rate * self.lr_scale,
-            betas=(optimizer.b1, optimizer.b2),
-            eps=optimizer.eps,
-            weight_decay=optimizer.L2,
-        )
-        if optimizer.grad_clip:
-            nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip)
-        adamw.step()
+        if self._stepper.step(self.module, optimizer, self.lr_scale):
+            self.module.eval()  # Drops integer weights made from the old values.
+            self.compressed = False
 
     def to_device(self, device_type: str, device_id: int) -> None:
         self.device = (
@@ -133,7 +104,7 @@ class TorchShim(Shim):
 
     def __getstate__(self) -> dict[str, Any]:
         # Tensors would reach a worker through shared memory, of which containers have little.
-        return self.__dict__ | {"_model": None, "_stepper": None, "weights": self.to_bytes()}
+        return self.__dict__ | {"_model": None, "weights": self.to_bytes()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         weights = state.pop("weights")
@@ -143,13 +114,12 @@ class TorchShim(Shim):
         self.from_bytes(weights)
 
 
+def set_dropout(module: nn.Module, rate: float) -> None:
+    for layer in module.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = rate
+
+
 def survive_fork() -> None:
     if os.getpid() != _IMPORTING_PROCESS:
         torch.set_num_threads(1)  # A forked child hangs on its parent's thread pool.
-
-
-def _is_adamw(optimizer: Optimizer) -> bool:
-    plain_l2 = optimizer.L2 and not optimizer.L2_is_weight_decay
-    return type(optimizer) is Optimizer and not (
-        optimizer.use_radam or not optimizer.b2 or plain_l2
-    )

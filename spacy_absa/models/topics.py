@@ -49,17 +49,21 @@ class TopicModel:
         """Each token's row, or -1 for an unknown word."""
         return map_words(lambda word: self._rows.get(fold(word), -1), docs, np.int64)
 
-    def count_topics(self, rows: Ints) -> Floats:
-        """How many of one text's words each topic explains.
+    def count_topics(self, rows: Ints, texts: Ints, n_texts: int) -> Floats:
+        """How many of each text's words each topic explains, from each word's row and text.
 
         This is EM from an even start. gensim starts at random, so its answer varies.
         """
-        known, counts = np.unique(rows[rows >= 0], return_counts=True)
-        shares, weights = self.word_topics[known], counts.astype(np.float32)
-        explained = np.zeros_like(self.prior)
-        for _ in range(ITERATIONS):
-            mix = explained + self.prior
-            explained = mix * ((weights / (shares @ mix)) @ shares)
+        pairs = (texts * len(self.words) + rows)[rows >= 0]
+        distinct, counts = np.unique(pairs, return_counts=True)
+        owners, words = np.divmod(distinct, max(len(self.words), 1))
+        found, firsts = np.unique(owners, return_index=True)
+        shares, weights = self.word_topics[words], counts.astype(np.float32)
+        explained = np.zeros((n_texts, len(self)), dtype=np.float32)
+        for _ in range(ITERATIONS if len(words) else 0):
+            parts = shares * (explained + self.prior)[owners]
+            parts *= (weights / parts.sum(axis=1))[:, None]
+            explained[found] = np.add.reduceat(parts, firsts)
         return explained
 
     def to_bytes(self) -> bytes:

@@ -1,12 +1,13 @@
 """Facts about a batch's words, worked out once for each distinct word."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from spacy.attrs import ORTH
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from .pieces import Ints
 
@@ -34,3 +35,10 @@ def text_numbers(docs: Sequence[Doc]) -> Ints:
 def places_in_runs(numbers: Ints) -> Ints:
     """Count from 0 through each run of equal numbers, which must never fall."""
     return np.arange(len(numbers)) - np.searchsorted(numbers, numbers)
+
+
+def span_rows(docs: Sequence[Doc], groups: Iterable[Iterable[Span]]) -> Ints:
+    """(start, end) of each Doc's spans, counting tokens across all the Docs."""
+    firsts = zip(accumulate(map(len, docs), initial=0), groups, strict=False)
+    rows = [(first + span.start, first + span.end) for first, spans in firsts for span in spans]
+    return np.array(rows, dtype=np.int64).reshape(-1, 2)

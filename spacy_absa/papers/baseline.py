@@ -8,11 +8,11 @@ from spacy.tokens import Doc
 
 from ..extras import import_extra
 from ..lang.scripts import HAN, fold
+from ..pipeline.aspect_matrix import category_of
 from ..results import ASPECTS
 from ..training.cat_scorers import (
     Answer,
     Question,
-    category_of,
     class_scores,
     emotion_scores,
     matrix_scores,

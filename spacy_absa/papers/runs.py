@@ -16,12 +16,12 @@ import srsly
 from spacy.cli._util import parse_config_overrides
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
-from spacy.training import Example
 from weasel.util import get_checksum
 
 from ..corpora.docs import read_docs
 from ..extensions import DOC_GETTERS
-from ..training.pool import create_corpus
+from ..results import plain
+from ..training.corpus import annotate, create_corpus
 from .baseline import run_baseline
 from .study import BASELINE, Study
 
@@ -106,9 +106,8 @@ class Run:
         examples = list(
             create_corpus(file, given_aspects=self.study.component == "mwgat_aspect")(nlp)
         )
-        docs = list(nlp.pipe(example.predicted for example in examples))
-        scored = [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
-        return Scorer(nlp).score(scored), map(_prediction, docs)
+        scored = annotate(nlp, examples)
+        return Scorer(nlp).score(scored), (_prediction(example.predicted) for example in scored)
 
     def _score_baseline(self) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
         nlp = spacy.blank("absa")
@@ -145,22 +144,14 @@ def plan(
     for dataset in [name for name in datasets if name in only] or datasets:
         for name in study.models(dataset):
             if name in only or not {*only} & {*variants}:
-                variant = study.variants.get(name)
-                chosen = [0] if not variant else seeds[:1] if variant.slow else seeds
+                slow = study.datasets[dataset].get("slow")
+                chosen = [0] if name == BASELINE else seeds[:1] if slow else seeds
                 yield [Run(study, dataset, name, seed, options) for seed in chosen]
 
 
 def _prediction(doc: Doc) -> dict[str, Any]:
     results = {name: get(doc) for name, get in DOC_GETTERS.items()} | {"cats": doc.cats or None}
-    return {"text": doc.text} | {k: _plain(v) for k, v in results.items() if v is not None}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return value.to_dict() if hasattr(value, "to_dict") else value
+    return {"text": doc.text} | {k: plain(v) for k, v in results.items() if v is not None}
 
 
 def _digest(*parts: object) -> str:

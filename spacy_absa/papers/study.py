@@ -21,7 +21,6 @@ class Variant:
     title: str
     overrides: str = ""
     datasets: list[str] | None = None  # By default, all.
-    slow: bool = False  # Whether it runs with the first seed only.
     published: dict[str, str] = field(default_factory=dict)  # For each dataset.
     differs: str = ""
 
@@ -32,7 +31,7 @@ class Study:
     component: str
     title: str
     metrics: dict[str, str]
-    datasets: dict[str, dict[str, str]]
+    datasets: dict[str, dict[str, Any]]
     variants: dict[str, Variant]
     corpora: dict[str, Corpus]
     other_files: list[str] = field(default_factory=list)

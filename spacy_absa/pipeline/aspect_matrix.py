@@ -1,50 +1,79 @@
 """`aspect_matrix`: a class for every category, in one pass."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import regex
 import torch
-from spacy.attrs import IDX, LENGTH
 from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2Vec, Tok2VecListener
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
+from ..given import Categories, CategoryWords, category_words, given_categories
 from ..lang.scripts import fold
 from ..lang.word_lists import read_word_list
-from ..layers.groups import grouped_sum
+from ..layers.losses import Gold
 from ..models.encoder import get_shim
-from ..models.pieces import Ints
-from ..models.words import map_words, text_numbers
-from ..results import NOT_MENTIONED, StoredMatrix, set_aspect_matrix
+from ..models.head import HeadInput
+from ..models.words import map_words
+from ..results import (
+    NOT_MENTIONED,
+    SEPARATOR,
+    Offsets,
+    StoredMatrix,
+    set_aspect_matrix,
+    set_span_categories,
+)
 from .base import DEFAULT_TOK2VEC, Scorer
-from .classifier import Flags, TextClassifier, wordless_scores
-from .losses import Floats, Loss, batch_balance, softmax, softmax_loss
-from .stretches import CLAUSE_END, number_stretches
+from .classifier import Flags, TextClassifier, count_rows, wordless_scores
+from .evidence import Reading, agree
+from .matrix_gold import batch_balance, relevance_gold
+from .named import NamedCategories
+from .probabilities import Floats, softmax
 
-SEPARATOR = "#"
+Prediction = tuple[StoredMatrix, dict[Offsets, str]]
 _WORD = regex.compile(r"[\p{L}\p{N}]")
+_REMEMBERED_SETS = 32
+
+
+def category_of(label: str) -> str:
+    return label.rpartition(SEPARATOR)[0]
 
 
 class AspectMatrix(TextClassifier):
     """Its labels are `category#class`. Every category has the same classes."""
 
-    def __init__(self, *args: Any, balance: bool, skip_symbols: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.balance, self.skip_symbols = balance, skip_symbols
+    def __init__(
+        self,
+        nlp: Language,
+        *args: Any,
+        balance: bool,
+        balance_limit: float,
+        skip_symbols: bool,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(nlp.vocab, *args, **kwargs)
+        self.nlp = nlp  # It tokenizes and encodes the words of categories.
+        self.balance, self.balance_limit, self.skip_symbols = balance, balance_limit, skip_symbols
+        self._named: dict[CategoryWords, NamedCategories] = {}
 
     @property
     def categories(self) -> list[str]:
-        return list(dict.fromkeys(label.rpartition(SEPARATOR)[0] for label in self.labels))
+        return list(dict.fromkeys(map(category_of, self.labels)))
 
     @property
     def classes(self) -> list[str]:
         return list(dict.fromkeys(label.rpartition(SEPARATOR)[2] for label in self.labels))
+
+    @property
+    def chinese_names(self) -> dict[str, str]:
+        """Each category's name for display in Chinese, or else its own."""
+        return {name: self.cfg.get("chinese_names", {}).get(name, name) for name in self.categories}
 
     def initialize(
         self,
@@ -56,8 +85,6 @@ class AspectMatrix(TextClassifier):
         stop_words: str | None = None,
     ) -> None:
         """`categories` gives each category's words. Without any, its name stands for it."""
-        if nlp is None:
-            raise ValueError(f"'{self.name}' tokenizes its categories' words, so pass it `nlp`.")
         self.initialize_labels(get_examples, nlp, labels)
         names, classes = self.categories, sorted(self.classes)
         if "" in names or len(classes) < 2:
@@ -67,27 +94,59 @@ class AspectMatrix(TextClassifier):
             )
         if unknown := (categories or {}).keys() - {*names}:
             raise ValueError(f"There are words for {sorted(unknown)}, but labels only for {names}.")
-        self.cfg["labels"] = [f"{name}{SEPARATOR}{c}" for name in names for c in classes]
+        self.cfg["labels"] = _labels(names, classes)
         self.cfg["stop_words"] = read_word_list(Path(stop_words)) if stop_words else []
         self.initialize_model(get_examples, n_out=len(classes), n_categories=len(names))
-        words = [(categories or {}).get(name) or regex.sub(r"[_#]", " ", name) for name in names]
-        queries = np.stack([self._embed(nlp, *pair) for pair in zip(names, words, strict=True)])
-        get_shim(self.model).module.get_parameter("queries").data.copy_(torch.from_numpy(queries))
+        self.set_categories(
+            {name: (categories or {}).get(name, ()) for name in names}, trained=True
+        )
 
-    def _embed(self, nlp: Language, name: str, words: str | Sequence[str]) -> Floats:
-        """The mean of the words' token features."""
+    def set_categories(
+        self,
+        categories: Categories,
+        *,
+        chinese_names: Mapping[str, str] | None = None,
+        trained: bool = False,
+    ) -> None:
+        """Answer for these categories from now on. Each has the words that stand for it.
+
+        Unless the layer is `trained` on them, a category's own words always count as about it.
+        """
+        words = category_words(categories)
+        queries = self._embed(words)
+        self.cfg["named"] = [] if trained else [[name, [*some]] for name, some in words]
+        shim = get_shim(self.model)
+        shim.module.get_parameter("queries").data = torch.as_tensor(queries, device=shim.device)
+        shim.sizes = shim.sizes | {"n_categories": len(queries)}
+        self.cfg["labels"] = _labels(categories, self.classes)
+        self.cfg["chinese_names"] = dict(chinese_names or self.cfg.get("chinese_names", {}))
+        self.model.set_dim("nO", len(self.labels), force=True)
+
+    def _embed(self, categories: CategoryWords) -> Floats:
+        """For each category, the mean over its words of their tokens' mean features."""
         features = self.model.get_ref("tok2vec")
         if isinstance(features, Tok2VecListener):
-            encoders = (c for _, c in nlp.components if isinstance(c, Tok2Vec))
+            encoders = (c for _, c in self.nlp.components if isinstance(c, Tok2Vec))
             features = next(c for c in encoders if features.upstream_name in ("*", c.name)).model
-        docs = [nlp.make_doc(word) for word in ([words] if isinstance(words, str) else words)]
-        vectors = self.model.ops.to_numpy(self.model.ops.xp.concatenate(features.predict(docs)))
-        if not vectors.any():
-            raise ValueError(
-                f"No word of the category {name!r} has a vector: {words!r}. Give it words that the "
-                f"texts use, in [initialize.components.{self.name}.categories]."
-            )
-        return vectors[vectors.any(axis=1)].mean(axis=0)
+        docs = [self.nlp.make_doc(word) for _, words in categories for word in words]
+        encoded = map(self.model.ops.to_numpy, features.predict(docs))
+        queries = []
+        for name, words in categories:
+            known = [tokens[tokens.any(axis=1)] for _, tokens in zip(words, encoded, strict=False)]
+            if not any(map(len, known)):
+                raise ValueError(
+                    f"No word of the category {name!r} has a vector: {words!r}. Give it words that "
+                    f"the texts use, in [initialize.components.{self.name}.categories]."
+                )
+            queries.append(np.mean([t.mean(axis=0) for t in known if len(t)], axis=0))
+        return np.stack(queries)
+
+    def _name(self, words: CategoryWords) -> NamedCategories:
+        named = self._named.get(words)
+        if named is None:
+            named = NamedCategories(words, self._embed(words))
+            self._named = dict([*[*self._named.items()][-_REMEMBERED_SETS:], (words, named)])
+        return named
 
     def reads(self, docs: list[Doc]) -> Flags:
         flags = super().reads(docs)
@@ -97,55 +156,95 @@ class AspectMatrix(TextClassifier):
             flags &= map_words(lambda word: bool(_WORD.search(word)), docs, bool)
         return flags
 
-    def make_loss(self, truth: Floats, known: Flags) -> Loss:
-        truth = truth.reshape(len(truth), len(self.categories), -1)
-        if self.balance:
-            truth = truth * batch_balance(truth)[:, :, None]
-        return partial(softmax_loss, truth=truth)
+    def prepare_update(self, examples: list[Example], names: Sequence[str] = ()) -> HeadInput:
+        """`names` are the categories of other queries, which the caller then gives the layer."""
+        self._named = {}  # Training changes the words' features.
+        names, docs = names or self.categories, [example.predicted for example in examples]
+        rows = np.flatnonzero(self.reads(docs))
+        values, _ = self.read_gold(examples, _labels(names, self.classes), rows)
+        truth = values.reshape(len(docs), len(names), -1)
+        weights = batch_balance(truth, self.balance_limit)[:, :, None] if self.balance else 1
+        gold = {"logits": Gold(truth * weights)}
+        if get_shim(self.model).settings["match_width"] and NOT_MENTIONED in self.classes:
+            absent = truth[:, :, self.classes.index(NOT_MENTIONED)] > 0
+            gold["relevance"] = Gold(*(a[rows] for a in relevance_gold(examples, names, absent)))
+        return replace(self.head_input(docs, rows), gold=gold)
 
     def attention_names(self, name: str) -> Sequence[str]:
         return self.categories
 
-    def predict_pass(self, docs: list[Doc]) -> list[StoredMatrix]:
-        names, classes = self.categories, self.classes
+    def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
+        groups: dict[CategoryWords, list[int]] = {}
+        own = tuple((name, tuple(words)) for name, words in self.cfg.get("named", ()))
+        for i, doc in enumerate(docs):
+            groups.setdefault(given_categories(doc) or own, []).append(i)
+        found: dict[int, Prediction] = {}
+        for given, numbers in groups.items():
+            found.update(
+                zip(numbers, self._predict([docs[i] for i in numbers], given), strict=True)
+            )
+        return [found[i] for i in range(len(docs))]
+
+    def _predict(self, docs: list[Doc], given: CategoryWords) -> Iterable[Prediction]:
+        names, classes = [name for name, _ in given] or self.categories, self.classes
         rows = np.flatnonzero(self.reads(docs))
-        matrices: dict[int, StoredMatrix] = {}
         if len(rows):
-            output = self.run(self.head_input(docs, rows))
-            scores = softmax(output.logits).tolist()
-            for i, evidence in _most_attended(docs, rows, output.attention["categories"]).items():
-                matrices[i] = StoredMatrix(names, classes, scores[i], evidence)
-        nothing = [[*wordless_scores(classes, NOT_MENTIONED).values()]] * len(names)
-        wordless = StoredMatrix(names, classes, nothing, [[]] * len(names))
-        return [matrices.get(i, wordless) for i in range(len(docs))]
+            batch = self.head_input(docs, rows)
+            if given:
+                named = self._name(given)
+                more = {
+                    "queries": named.queries,
+                    "least_relevance": named.least_relevance(docs)[rows],
+                }
+                batch = replace(batch, arguments={**batch.arguments, **more})
+            output = self.run(batch)
+            scores = softmax(output.logits)
+        first = done = 0
+        for i, (doc, count) in enumerate(zip(docs, count_rows(docs, rows).tolist(), strict=True)):
+            if count:
+                own = slice(done, done + count)
+                arrays = {**output.attention, **output.extras}
+                reading = Reading(doc, rows[own] - first)
+                yield _decode(
+                    reading, names, classes, scores[i], {k: a[own] for k, a in arrays.items()}
+                )
+            else:
+                nothing = [[*wordless_scores(classes, NOT_MENTIONED).values()]] * len(names)
+                yield StoredMatrix(names, classes, nothing, [[]] * len(names)), {}
+            first, done = first + len(doc), done + count
 
-    def set_annotations(self, docs: Iterable[Doc], matrices: Sequence[StoredMatrix]) -> None:
-        for doc, matrix in zip(docs, matrices, strict=True):
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (matrix, span_categories) in zip(docs, predictions, strict=True):
             set_aspect_matrix(doc, matrix)
+            set_span_categories(doc, span_categories)
 
 
-def _most_attended(docs: list[Doc], rows: Ints, weights: Floats) -> dict[int, list[Any]]:
-    """For each Doc that was read, the offsets of the clause that each category attends to most."""
-    clauses = number_stretches(docs, CLAUSE_END)[rows]
-    _, firsts, places = np.unique(clauses, return_index=True, return_inverse=True)
-    totals = grouped_sum(torch.from_numpy(weights), torch.from_numpy(places), len(firsts)).numpy()
-    offsets = _clause_offsets(docs)[clauses[firsts]]
-    texts, starts = np.unique(text_numbers(docs)[rows[firsts]], return_index=True)
-    ends = [*starts[1:], len(firsts)]
-    return {
-        text: offsets[start + totals[start:end].argmax(axis=0), None].tolist()
-        for text, start, end in zip(texts.tolist(), starts, ends, strict=True)
-    }
+def _labels(names: Iterable[str], classes: Sequence[str]) -> list[str]:
+    return [f"{name}{SEPARATOR}{c}" for name in names for c in classes]
 
 
-def _clause_offsets(docs: list[Doc]) -> Ints:
-    """Each clause's (start_char, end_char), without the punctuation that closes it."""
-    clauses = number_stretches(docs, CLAUSE_END)
-    starts, lengths = np.concatenate([doc.to_array([IDX, LENGTH]) for doc in docs]).astype(int).T
-    _, firsts = np.unique(clauses, return_index=True)
-    inside = map_words(lambda word: not CLAUSE_END.fullmatch(word), docs, bool)
-    lasts = firsts + (np.bincount(clauses[inside], minlength=len(firsts)) - 1).clip(min=0)
-    return np.stack([starts[firsts], (starts + lengths)[lasts]], axis=1)
+def _decode(
+    reading: Reading,
+    names: list[str],
+    classes: list[str],
+    scores: Floats,
+    arrays: dict[str, Floats],
+) -> Prediction:
+    """A category's evidence is its aspects and opinions, or else the clause that it attends to."""
+    nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
+    evidence: list[list[Any]] = [[] for _ in names]
+    span_categories: dict[Offsets, str] = {}
+    if "relevance" in arrays and nothing is not None:
+        for i, judged in reading.categorise(arrays["relevance"], 1 - scores[:, nothing]).items():
+            scores[i] = agree(scores[i], classes, [polarity for _, polarity in judged])
+            evidence[i] = sorted({offsets for offsets, _ in judged})
+            span_categories |= dict.fromkeys(evidence[i], names[i])
+    mentioned = np.flatnonzero(scores.argmax(axis=1) != nothing).tolist()
+    if lacking := [i for i in mentioned if not evidence[i]]:
+        clauses = reading.most_attended(arrays["categories"][:, lacking])
+        for i, clause in zip(lacking, clauses, strict=True):
+            evidence[i] = [clause]
+    return StoredMatrix(names, classes, scores.tolist(), evidence), span_categories
 
 
 @Language.factory(
@@ -155,6 +254,7 @@ def _clause_offsets(docs: list[Doc]) -> Ints:
         "model": {"@architectures": "spacy_absa.AttnBiLCNN.v1", "tok2vec": DEFAULT_TOK2VEC},
         "prefix": "",
         "balance": True,
+        "balance_limit": 0.0,
         "skip_symbols": False,
         "scorer": {"@scorers": "spacy_absa.MatrixScorer.v1"},
     },
@@ -166,8 +266,13 @@ def make_aspect_matrix(
     model: Model,
     prefix: str,
     balance: bool,
+    balance_limit: float,
     skip_symbols: bool,
     scorer: Scorer | None,
 ) -> AspectMatrix:
-    options = {"balance": balance, "skip_symbols": skip_symbols}
-    return AspectMatrix(nlp.vocab, model, name, prefix=prefix, scorer=scorer, **options)
+    options: Any = {
+        "balance": balance,
+        "balance_limit": balance_limit,
+        "skip_symbols": skip_symbols,
+    }
+    return AspectMatrix(nlp, model, name, prefix=prefix, scorer=scorer, **options)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
@@ -14,7 +15,6 @@ from thinc.api import Optimizer, set_dropout_rate
 from ..extensions import register_extensions
 from ..lang.scripts import fold
 from ..models.head import HeadInput, HeadModel, HeadOutput
-from .losses import Loss
 
 Scorer = Callable[..., dict[str, Any]]
 
@@ -47,14 +47,18 @@ class Head(TrainablePipe):
         """A prediction for each of a few Docs."""
         raise NotImplementedError
 
-    def prepare_update(self, examples: list[Example]) -> tuple[HeadInput, Loss] | None:
-        """The model's input and the loss on its logits, or None if nothing is labelled."""
+    def prepare_update(self, examples: list[Example]) -> HeadInput:
+        """The model's input, with whatever gold values the examples have."""
         raise NotImplementedError
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         return [result for some in _passes(docs) for result in self.predict_pass(some)]
 
+    def check_docs(self, docs: list[Doc]) -> None:
+        """Refuse Docs that lack what an earlier component should have set."""
+
     def run(self, batch: HeadInput) -> HeadOutput:
+        self.check_docs(batch.docs)
         # A listener with no upstream would hand over zeros, and the answers would be noise.
         listens = any(isinstance(node, Tok2VecListener) for node in self.model.walk())
         if listens and any(len(doc.tensor) != len(doc) for doc in batch.docs):
@@ -76,17 +80,21 @@ class Head(TrainablePipe):
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         validate_examples(examples, f"{type(self).__name__}.update")
-        prepared = self.prepare_update(list(examples))
-        if prepared is not None:
-            batch, get_loss = prepared
+        batch = self.prepare_update(list(examples))
+        if any(gold.teaches for gold in batch.gold.values()):
+            self.check_docs(batch.docs)
             set_dropout_rate(self.model, drop)
             output, backprop = self.model.begin_update(batch)
-            loss, d_logits = get_loss(output.logits)
-            backprop(output._replace(logits=d_logits))
-            losses[self.name] += loss
+            backprop(output)
+            losses[self.name] += output.loss
             if sgd:
                 self.finish_update(sgd)
         return losses
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.initialize_model(get_examples)
 
     def initialize_model(self, get_examples: Callable[[], Iterable[Example]], **sizes: int) -> None:
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")

@@ -1,6 +1,7 @@
 """What the components that label a whole text share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.pieces import Ints
 from ..models.words import map_words, text_numbers
 from .base import LabelledHead
-from .losses import Floats, Loss
+from .probabilities import Floats
 
 Flags = NDArray[np.bool_]
 
@@ -37,8 +39,8 @@ class TextClassifier(LabelledHead):
         """The input for these rows, which count tokens across all the Docs."""
         return HeadInput(docs, {"lengths": count_rows(docs, rows)}, rows)
 
-    def make_loss(self, truth: Floats, known: Flags) -> Loss:
-        """The loss for gold values (docs, labels), and whether each was given."""
+    def make_gold(self, truth: Floats, known: Flags) -> Gold:
+        """What to teach, from gold values (docs, labels) and whether each was given."""
         raise NotImplementedError
 
     def attention_names(self, name: str) -> Sequence[str]:
@@ -69,21 +71,29 @@ class TextClassifier(LabelledHead):
                 f"start with its prefix, {self.prefix!r}."
             )
 
-    def prepare_update(self, examples: list[Example]) -> tuple[HeadInput, Loss] | None:
-        columns = {label: i for i, label in enumerate(self.labels)}
+    def prepare_update(self, examples: list[Example]) -> HeadInput:
+        docs = [example.predicted for example in examples]
+        rows = np.flatnonzero(self.reads(docs))
+        gold = self.make_gold(*self.read_gold(examples, self.labels, rows))
+        return replace(self.head_input(docs, rows), gold={"logits": gold})
+
+    def read_gold(
+        self, examples: list[Example], labels: Sequence[str], rows: Ints
+    ) -> tuple[Floats, Flags]:
+        """Each Doc's value for each label, and whether it has one. One with no rows has none."""
+        columns = {label: i for i, label in enumerate(labels)}
         truth = np.zeros((len(examples), len(columns)), dtype=np.float32)
         known = np.zeros_like(truth, dtype=bool)
-        for i, example in enumerate(examples):
-            for label, value in gold_cats(example.reference, self.prefix).items():
+        for i in np.flatnonzero(count_rows([eg.predicted for eg in examples], rows)):
+            gold = examples[i].reference
+            for label, value in gold_cats(gold, self.prefix).items():
                 if label not in columns or not 0 <= value <= 1:
                     raise ValueError(
-                        f"The text {example.reference.text[:200]!r} has {label!r}: {value}. "
-                        f"Expected one of {self.labels}, with a value from 0 to 1."
+                        f"The text {gold.text[:200]!r} has {label!r}: {value}. "
+                        f"Expected one of {labels}, with a value from 0 to 1."
                     )
                 truth[i, columns[label]], known[i, columns[label]] = value, True
-        docs = [example.predicted for example in examples]
-        rows = np.flatnonzero(self.reads(docs) & known[text_numbers(docs)].any(axis=1))
-        return (self.head_input(docs, rows), self.make_loss(truth, known)) if len(rows) else None
+        return truth, known
 
     def attention(self, doc: Doc) -> dict[str, list[float]]:
         rows = np.flatnonzero(self.reads([doc]))

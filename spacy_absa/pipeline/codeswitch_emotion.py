@@ -1,7 +1,6 @@
 """`codeswitch_emotion`: the emotions of a text in Chinese, English or both."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..lang.scripts import language_of
+from ..layers.losses import Gold
 from ..layers.multilingual import LANGUAGES
 from ..models.head import HeadInput
 from ..models.pieces import Ints
@@ -18,7 +18,7 @@ from ..models.words import map_words, places_in_runs, text_numbers
 from ..results import Emotions, set_emotions
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, gold_cats
-from .losses import Floats, Loss, sigmoid, sigmoid_loss, softmax, softmax_loss
+from .probabilities import Floats, check_threshold, sigmoid, softmax
 
 _LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
 
@@ -29,10 +29,9 @@ class CodeswitchEmotion(TextClassifier):
     def __init__(
         self, *args: Any, exclusive: bool, threshold: float, max_words: int, **kwargs: Any
     ) -> None:
-        if not 0 < threshold < 1:
-            raise ValueError(f"The threshold must lie between 0 and 1, but got {threshold}.")
         super().__init__(*args, **kwargs)
-        self.exclusive, self.threshold, self.max_words = exclusive, threshold, max_words
+        self.exclusive, self.max_words = exclusive, max_words
+        self.threshold = check_threshold(threshold)
 
     def initialize(
         self,
@@ -62,12 +61,12 @@ class CodeswitchEmotion(TextClassifier):
         arguments = {"lengths": count_rows(docs, rows), "languages": languages[rows]}
         return HeadInput(docs, arguments, rows)
 
-    def make_loss(self, truth: Floats, known: Flags) -> Loss:
+    def make_gold(self, truth: Floats, known: Flags) -> Gold:
         if not self.exclusive:
-            return partial(sigmoid_loss, truth=truth, known=known)
+            return Gold(truth, known)
         # Several emotions share one text's weight. Only a text with every label is known as none.
         truth = np.column_stack([truth, known.all(axis=1) & ~truth.any(axis=1)])
-        return partial(softmax_loss, truth=truth / truth.sum(axis=1, keepdims=True).clip(min=1))
+        return Gold(truth / truth.sum(axis=1, keepdims=True).clip(min=1))
 
     def predict_pass(self, docs: list[Doc]) -> list[Emotions]:
         rows = np.flatnonzero(self.reads(docs))

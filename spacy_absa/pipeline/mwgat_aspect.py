@@ -1,8 +1,8 @@
-"""`mwgat_aspect`: judges each span of a group."""
+"""`mwgat_aspect`: judges each aspect, and each opinion."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import accumulate, islice
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,13 @@ from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Model
 
+from ..layers.losses import Gold
 from ..models.head import READS_ASPECTS, HeadInput
-from ..models.words import text_numbers
-from ..results import ASPECTS, best_label, set_aspect_sentiments
+from ..models.words import span_rows, text_numbers
+from ..results import ASPECTS, OPINIONS, best_label, set_aspect_sentiments, set_opinions
 from .base import DEFAULT_TOK2VEC, LabelledHead, Scorer
 from .gold import aligned_spans
-from .losses import Loss, softmax, softmax_loss
+from .probabilities import softmax
 
 Scores = dict[str, float]
 
@@ -50,8 +51,9 @@ class MWGATAspect(LabelledHead):
         self.initialize_model(get_examples, n_out=len(self.labels))
 
     def predict_pass(self, docs: list[Doc]) -> list[list[Scores]]:
-        self._require_parse(docs)
-        return self._judge(docs, [self._spans(doc) for doc in docs])
+        self.check_docs(docs)
+        groups = [[*self._spans(doc), *doc.spans.get(OPINIONS, ())] for doc in docs]
+        return self._judge(docs, groups)
 
     def _judge(self, docs: list[Doc], groups: list[list[Span]]) -> list[list[Scores]]:
         judged = [(doc, spans) for doc, spans in zip(docs, groups, strict=True) if spans]
@@ -69,15 +71,17 @@ class MWGATAspect(LabelledHead):
         if self.model.get_ref("tok2vec").attrs.get(READS_ASPECTS):
             aspects = [span for spans in groups for span in spans]
             docs, groups = [span.doc for span in aspects], [[span] for span in aspects]
-        firsts = zip(accumulate(map(len, docs), initial=0), groups, strict=False)
-        starts, ends = np.array([(i + s.start, i + s.end) for i, spans in firsts for s in spans]).T
-        offsets = np.concatenate([doc.to_array(HEAD) for doc in docs]).view(np.int64)
-        tree = {"texts": text_numbers(docs), "parents": np.arange(len(offsets)) + offsets}
+        starts, ends = np.ascontiguousarray(span_rows(docs, groups).T)
+        offsets = np.concatenate([np.zeros(0, np.uint64), *(doc.to_array(HEAD) for doc in docs)])
+        tree = {
+            "texts": text_numbers(docs),
+            "parents": np.arange(len(offsets)) + offsets.view(np.int64),
+        }
         spans = {"starts": starts, "ends": ends, "explain": explain}
         return HeadInput([*docs], tree | spans, aspects=aspects)
 
     def attention(self, doc: Doc) -> dict[str, list[float]]:
-        self._require_parse([doc])
+        self.check_docs([doc])
         spans = self._spans(doc)
         if not spans:
             return {}
@@ -92,26 +96,27 @@ class MWGATAspect(LabelledHead):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[list[Scores]]) -> None:
         for doc, all_scores in zip(docs, predictions, strict=True):
-            if self.spans_key not in doc.spans:
-                continue
-            judged = list(zip(self._spans(doc), all_scores, strict=True))
-            set_aspect_sentiments(doc, judged)
-            for i, (span, scores) in enumerate(judged):
-                if not span.label or span.label_ in scores:  # A label like PRODUCT stays.
-                    span.label_ = best_label(scores)
-                    doc.spans[self.spans_key][i] = span
+            remaining = iter(all_scores)
+            for key, store in (self.spans_key, set_aspect_sentiments), (OPINIONS, set_opinions):
+                if key not in doc.spans:
+                    continue
+                judged = list(zip(doc.spans[key], remaining, strict=False))
+                store(doc, judged)
+                for i, (span, scores) in enumerate(judged):
+                    if not span.label or span.label_ in scores:  # A label like PRODUCT stays.
+                        span.label_ = best_label(scores)
+                        doc.spans[key][i] = span
 
-    def prepare_update(self, examples: list[Example]) -> tuple[HeadInput, Loss] | None:
+    def prepare_update(self, examples: list[Example]) -> HeadInput:
+        keys = self.spans_key, OPINIONS
         groups = [
-            [pair for pair in aligned_spans(eg, self.spans_key) if pair[0].label] for eg in examples
+            [pair for key in keys for pair in aligned_spans(example, key) if pair[0].label]
+            for example in examples
         ]
-        truth = [self._label_index(gold) for group in groups for gold, _ in group]
-        if not truth:
-            return None
+        labels = [self._label_index(gold) for group in groups for gold, _ in group]
         docs = [example.predicted for example in examples]
-        self._require_parse(docs)
         batch = self._head_input(docs, [[span for _, span in group] for group in groups])
-        return batch, partial(softmax_loss, truth=np.eye(len(self.labels), dtype="float32")[truth])
+        return replace(batch, gold={"logits": Gold(np.eye(len(self.labels), dtype=bool)[labels])})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
         """With `gold_terms`, first judge the gold spans of each Doc that was given none."""
@@ -148,7 +153,7 @@ class MWGATAspect(LabelledHead):
             raise ValueError(f"doc.spans[{self.spans_key!r}] holds a span with no tokens.")
         return spans
 
-    def _require_parse(self, docs: Iterable[Doc]) -> None:
+    def check_docs(self, docs: list[Doc]) -> None:
         if not all(doc.has_annotation("DEP") for doc in docs):
             raise ValueError(
                 f"'{self.name}' needs a dependency parse. Add a 'parser' before it; to train, also "
@@ -160,7 +165,7 @@ class MWGATAspect(LabelledHead):
 @Language.factory(
     "mwgat_aspect",
     requires=["token.dep", "token.head", "doc.spans"],
-    assigns=["doc._.aspect_sentiments"],
+    assigns=["doc._.aspect_sentiments", "doc._.opinions"],
     default_config={
         "model": {"@architectures": "spacy_absa.MWGAT.v1", "tok2vec": DEFAULT_TOK2VEC},
         "spans_key": ASPECTS,

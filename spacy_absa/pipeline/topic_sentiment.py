@@ -1,7 +1,6 @@
 """`topic_sentiment`: one label for a whole text, and its topics."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
+from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.lda import fit_topics
 from ..models.pieces import Ints
@@ -19,7 +19,7 @@ from ..models.words import places_in_runs, text_numbers
 from ..results import POLARITIES, set_sentiment, set_topics
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
-from .losses import Floats, Loss, softmax, softmax_loss
+from .probabilities import Floats, softmax
 from .stretches import SENTENCE_END, number_stretches
 
 Prediction = tuple[dict[str, float], list[tuple[int, list[str], float]]]
@@ -50,12 +50,15 @@ class TopicSentiment(TextClassifier):
         topic_counts: Sequence[int] = (10, 20, 40),
         topic_passes: int = 5,
         topic_cache: str | None = None,
+        topic_corpus: Callable[[Language], Iterable[Example]] | None = None,
     ) -> None:
+        """`topic_corpus` is for an endless corpus, of which spaCy hands over only 100 texts."""
         self.initialize_labels(get_examples, nlp, labels)
         if len(self.labels) < 2:
             raise ValueError(f"'{self.name}' needs two labels or more, but got {self.labels}.")
+        examples = topic_corpus(nlp) if topic_corpus and nlp else get_examples()
         self.model.attrs["topics"] = fit_topics(
-            (example.predicted for example in get_examples()),
+            (example.predicted for example in examples),
             topic_counts,
             passes=topic_passes,
             cache=Path(topic_cache) if topic_cache else None,
@@ -79,8 +82,7 @@ class TopicSentiment(TextClassifier):
     def _find_topics(self, docs: list[Doc]) -> tuple[Ints, Floats]:
         """Each token's row in the topic model, and how many of each Doc's words each topic has."""
         words = self.topics.rows(docs)
-        texts = np.split(words, np.cumsum([len(doc) for doc in docs[:-1]], dtype=int))
-        return words, np.stack([self.topics.count_topics(text) for text in texts])
+        return words, self.topics.count_topics(words, text_numbers(docs), len(docs))
 
     def _head_input(self, docs: list[Doc], rows: Ints, words: Ints, counts: Floats) -> HeadInput:
         sentences = number_stretches(docs, SENTENCE_END)[rows]
@@ -94,8 +96,8 @@ class TopicSentiment(TextClassifier):
         }
         return HeadInput(docs, arguments, rows)
 
-    def make_loss(self, truth: Floats, known: Flags) -> Loss:
-        return partial(softmax_loss, truth=truth)
+    def make_gold(self, truth: Floats, known: Flags) -> Gold:
+        return Gold(truth)
 
     def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
         rows = np.flatnonzero(self.reads(docs))

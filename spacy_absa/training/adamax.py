@@ -13,8 +13,11 @@ from torch.optim.adamax import adamax
 class Adamax(Optimizer):
     """torch's update, in place on thinc's arrays. L2 is added to the gradient."""
 
+    torch_equivalent = torch.optim.Adamax
+
     def __init__(self, learn_rate: Any, **settings: Any) -> None:
         super().__init__(learn_rate, **settings, use_averages=False, L2_is_weight_decay=False)
+        self.grad_clip = 0.0
         self._states: dict[tuple[int, str], tuple[Tensor, Tensor, Tensor]] = {}
 
     def __call__(

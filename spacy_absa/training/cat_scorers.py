@@ -10,18 +10,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..pipeline.aspect_matrix import SEPARATOR
+from ..pipeline.aspect_matrix import category_of
 from ..pipeline.classifier import gold_cats
-from ..results import best_label, get_aspect_matrix, get_emotions, get_sentiment
+from ..results import SEPARATOR, best_label, get_aspect_matrix, get_emotions, get_sentiment
 
 # The labels that were chosen for a text, and its gold cats.
 Answer = tuple[set[str], Mapping[str, float]]
 # The choice that a label is an option of: its category, itself, or the text's one choice.
 Question = Callable[[str], str]
-
-
-def category_of(label: str) -> str:
-    return label.rpartition(SEPARATOR)[0]
 
 
 def _tally(answers: Iterable[Answer], question: Question) -> dict[str, PRFScore]:

@@ -4,14 +4,15 @@ Corpora seldom negate a complaint ("not bad", 不差) or judge two terms at once
 a model trained on them alone reads the opinion word and misses the construction.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 import regex
 
-from ..corpora.record import Aspect, Record
+from ..corpora.record import Aspect, Opinion, Record
 from ..lang.scripts import HAN, simplify
+from .swaps import OPPOSITE
 
 _ENGLISH = regex.compile(
     r" (?P<link>is|was|are|were) (?P<degree>(?:very|really|so|too|quite|extremely) )?"
@@ -22,7 +23,6 @@ _CHINESE = regex.compile(
     r"(?P<opinion>[\p{Han}--[不没无了的]]{1,2})[了的]?(?=[，。！,!\s]|$)",
     regex.VERSION1,
 )
-_OPPOSITE = {"positive": "negative", "negative": "positive"}
 
 
 class Wording(NamedTuple):
@@ -65,31 +65,37 @@ class Clause(NamedTuple):
     polarity: str
 
 
-def compose_sentences(records: Iterable[Record], rng: Random) -> Iterator[Record]:
-    """Endless sentences of one to three clauses, with as many complaints as praises."""
-    found: dict[str, dict[str, list[Clause]]] = {}
-    for record in records:
-        text = simplify(record.text)
-        for start, end, polarity in record.aspects or () if record.complete else ():
-            language = "zh" if HAN.fullmatch(text, start, end) else "en"
-            match = (_CHINESE if language == "zh" else _ENGLISH).match(text, end)
-            if match and polarity in _OPPOSITE:
-                link, degree, opinion = match.group("link", "degree", "opinion")
-                clause = Clause(text[start:end], link, degree or "", opinion, polarity)
-                found.setdefault(language, {}).setdefault(polarity, []).append(clause)
-    while found:
-        language = rng.choice(sorted(found))
-        yield _sentence([*found[language].values()], _WORDINGS[language], rng)
+class Composer:
+    def __init__(self, records: Iterable[Record]) -> None:
+        self.found: dict[str, dict[str, list[Clause]]] = {}
+        for record in records:
+            for start, end, polarity in record.aspects or () if record.complete else ():
+                text = simplify(record.text)
+                language = "zh" if HAN.fullmatch(text, start, end) else "en"
+                match = (_CHINESE if language == "zh" else _ENGLISH).match(text, end)
+                if match and polarity in OPPOSITE:
+                    link, degree, opinion = match.group("link", "degree", "opinion")
+                    clause = Clause(text[start:end], link, degree or "", opinion, polarity)
+                    self.found.setdefault(language, {}).setdefault(polarity, []).append(clause)
+
+    def compose(self, rng: Random, language: str | None = None) -> Record | None:
+        """A sentence of one to three clauses, each as likely a complaint as praise."""
+        language = language or rng.choice(sorted(_WORDINGS))
+        if language not in self.found:
+            return None
+        return _sentence([*self.found[language].values()], _WORDINGS[language], rng)
 
 
 def _sentence(stocks: list[list[Clause]], wording: Wording, rng: Random) -> Record:
-    text, aspects = "", list[Aspect]()
+    text, aspects, opinions = "", list[Aspect](), list[Opinion]()
     for _ in range(rng.randint(1, 3)):
         stock = rng.choice(stocks)
         term, link, degree, opinion, polarity = rng.choice(stock)
-        predicate = degree + opinion
+        # The English corpora leave a word of degree out of an opinion, and the Chinese don't.
+        degree, predicate = (degree, opinion) if link else ("", degree + opinion)
         if rng.random() < 0.35:
-            predicate, polarity = rng.choice(wording.negations).format(opinion), _OPPOSITE[polarity]
+            degree, polarity = "", OPPOSITE[polarity]
+            predicate = rng.choice(wording.negations).format(opinion)
         if aspects:
             agrees = aspects[-1].polarity == polarity
             text += rng.choice(wording.agreeing if agrees else wording.contrasting)
@@ -101,5 +107,9 @@ def _sentence(stocks: list[list[Clause]], wording: Wording, rng: Random) -> Reco
             text += rng.choice(wording.conjunctions) if i else ""
             aspects.append(Aspect(len(text), len(text) + len(name), polarity))
             text += name
-        text += link + predicate
-    return Record(text[0].upper() + text[1:] + wording.stop, tuple(aspects))
+        text += link + degree
+        judged = tuple(aspect[:2] for aspect in aspects[-len(terms) :])
+        opinions.append(Opinion(len(text), len(text) + len(predicate), polarity, judged))
+        text += predicate
+    text = text[0].upper() + text[1:] + wording.stop
+    return Record(text, tuple(aspects), opinions=tuple(opinions))

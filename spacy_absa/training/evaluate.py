@@ -1,75 +1,65 @@
-"""Scores for each corpus of a split."""
+"""Scores for each corpus of a split. What a corpus labels decides what is measured on it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
+import srsly
 from spacy.language import Language
-from spacy.scorer import PRFScore
-from spacy.tokens import Doc, DocBin
-from spacy.training import Example
-from spacy.util import minibatch
+from spacy.tokens import Doc
 
-from ..lang.scripts import HAN
+from ..corpora.docs import read_docs
+from ..corpora.prepare import Corpus
+from ..corpora.scheme import Scheme
+from ..pipeline.aspect_matrix import category_of
 from ..results import ASPECTS
-from .pool import with_given_aspects, with_same_tokens
-from .scorers import score_polarity, score_terms
+from .aspect_scores import Scores, marks_only_judged_terms, score_found, score_given, switch_loss
+from .augment import Lexicon
+from .corpus import annotate, from_text
+from .parser_scores import evaluate_parser
+from .scorers import score_triplets
+from .text_scores import score_categories, score_named, score_texts
 
-Scores = dict[str, float | None]
+_WHOLE_TEXT = ("topic_sentiment", "codeswitch_emotion")
+_ON_ASPECTS = ("aspect_extractor", "opinion_extractor", "mwgat_aspect", "opinion_linker")
 
 
-def evaluate_folder(nlp: Language, folder: Path) -> dict[str, Scores]:
+def evaluate_split(
+    nlp: Language, listing: Mapping[str, Corpus], split: str, limit: int = 0
+) -> dict[str, Scores]:
+    paths = nlp.config["paths"]
+    files = {name: Path(paths["corpus"], split, f"{name}.spacy") for name in listing}
+    if not any(file.is_file() for file in files.values()):
+        raise ValueError(f"No corpus has a {split!r} file. Run the project's `prepare` command.")
+    lexicon = Lexicon(srsly.read_json(Path(paths["corpus"], "lexicon.json"))["translations"])
+    unseen = {name: c.words for name, c in Scheme.load(Path(paths["categories"])).unseen.items()}
     scores = {}
-    for file in sorted(folder.glob("*.spacy")):
-        docs = list(DocBin().from_disk(file).get_docs(nlp.vocab))
-        evaluate = evaluate_aspects if ASPECTS in docs[0].spans else evaluate_parser
-        scores[file.stem] = evaluate(nlp, docs)
-    if not scores:
-        raise ValueError(f"{folder} holds no .spacy file. Run the project's `prepare` command.")
+    for name, file in files.items():
+        if not file.is_file():
+            continue
+        docs = list(islice(read_docs(nlp, file), limit or None))
+        if docs[0].has_annotation("DEP"):
+            with nlp.select_pipes(enable=["encoder", "parser"]):
+                scores[name] = evaluate_parser(nlp, docs)
+        elif ASPECTS in docs[0].spans:
+            with nlp.select_pipes(disable=_WHOLE_TEXT):
+                scores[name] = _score_aspects(nlp, docs, listing[name], lexicon)
+        elif unseen.keys() & map(category_of, docs[0].cats):
+            with nlp.select_pipes(disable=_WHOLE_TEXT):
+                scores[name] = score_named(nlp, docs, unseen)
+        else:
+            with nlp.select_pipes(disable=["parser", *_ON_ASPECTS, "aspect_matrix"]):
+                scores[name] = score_texts(annotate(nlp, [from_text(nlp, doc) for doc in docs]))
     return scores
 
 
-def evaluate_aspects(nlp: Language, docs: list[Doc]) -> Scores:
-    """Polarity with the gold terms given, and terms from the raw text."""
-    given: dict[str, Any] = score_polarity(_run(nlp, [with_given_aspects(nlp, d) for d in docs]))
-    raw = _run(nlp, [Example(nlp.make_doc(doc.text), doc) for doc in docs])
-    return {
-        "polarity_acc": given["polarity_acc"],
-        "polarity_macro_f": given["polarity_macro_f"],
-        "negative_f": given["polarity_per_type"].get("negative", {}).get("f"),
-        "term_f": score_terms(raw)["term_f"],
-        "aspect_f": score_polarity(raw)["aspect_f"],
-    }
-
-
-def evaluate_parser(nlp: Language, sentences: list[Doc]) -> Scores:
-    """Attachment on gold tokens, punctuation included, and sentences in raw text joined in tens."""
-    parsed = _run(nlp, [with_same_tokens(sentence) for sentence in sentences])
-    pairs = [pair for eg in parsed for pair in zip(eg.predicted, eg.reference, strict=True)]
-    attached = [(token, gold) for token, gold in pairs if token.head.i == gold.head.i]
-    boundaries = PRFScore()
-    for group in minibatch((sentence.text.strip() for sentence in sentences), 10):
-        separator = "" if HAN.search("".join(group)) else " "
-        text = separator.join(group)
-        found = (sentence.text for sentence in nlp(text).sents)
-        boundaries.score_set(_extents(found), _extents(group))
-    return {
-        "uas": len(attached) / len(pairs),
-        "las": sum(token.dep == gold.dep for token, gold in attached) / len(pairs),
-        "sentence_f": boundaries.fscore,
-    }
-
-
-def _extents(sentences: Iterable[str]) -> set[tuple[int, int]]:
-    """Where each sentence starts and ends, counting only characters that are not white space."""
-    extents, start = set(), 0
-    for sentence in sentences:
-        end = start + len("".join(sentence.split()))
-        extents.add((start, end))
-        start = end
-    return extents
-
-
-def _run(nlp: Language, examples: list[Example]) -> list[Example]:
-    docs = nlp.pipe(example.predicted for example in examples)
-    return [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
+def _score_aspects(nlp: Language, docs: list[Doc], corpus: Corpus, lexicon: Lexicon) -> Scores:
+    with nlp.select_pipes(enable=["encoder", "parser", "mwgat_aspect"]):
+        scores = score_given(nlp, docs)
+    if not any(doc.spans[ASPECTS].attrs["complete"] for doc in docs):
+        return scores
+    examples = annotate(nlp, [from_text(nlp, doc) for doc in docs])
+    how = {"judged_only": marks_only_judged_terms(examples), "strings": corpus.by_strings}
+    scores |= score_found(examples, **how) | score_categories(examples)
+    scores |= score_triplets(examples, strings=corpus.by_strings)
+    return scores | (switch_loss(nlp, examples, lexicon, **how) if corpus.switched else {})

@@ -10,7 +10,10 @@ from ..models.shim import TorchShim
 
 
 def export_pipeline(nlp: Language, output: Path) -> None:
-    """Store the encoder as int8, and leave out the words that training put in the vocabulary."""
+    """Store the encoder as int8, and leave out the probe and the words that training has met."""
+    if nlp.has_pipe("syntax_probe"):
+        nlp.remove_pipe("syntax_probe")
+        nlp.config["training"]["frozen_components"].remove("syntax_probe")
     fresh = load_model_from_config(nlp.config)
     # The meta is left behind too: a checkpoint's dev scores would pass for the pipeline's own.
     fresh.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab", "meta"])

@@ -1,16 +1,18 @@
 """Starting the encoder from a pretrained model with XLM-R's vocabulary and BERT's layers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import regex
 import safetensors.torch
 import srsly
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Model
 from torch import Tensor
@@ -18,10 +20,10 @@ from torch import Tensor
 from ..lang.scripts import HAN, fold
 from ..layers.encoder import Encoder
 from ..layers.int8 import quantize_rows
-from ..models.encoder import set_pieces
+from ..models.encoder import build_encoder, set_pieces
 from ..models.pieces import SPECIAL_PIECES, WORD_START, Pieces
 from ..models.windows import make_chunks
-from .pool import Reader
+from .corpus import Reader
 from .pruning import narrow
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -43,8 +45,12 @@ def create_pruned_encoder(
     n_pieces: int = 50_000,
     vocabulary_texts: int = 30_000,
     fitting_texts: int = 1200,
+    standardise: bool = False,
 ) -> Callable[[Model[Any, Any], Language], None]:
-    """Prune a model, named by its folder or on the Hugging Face Hub, to the encoder's config."""
+    """Prune a model, named by its folder or on the Hugging Face Hub, to the encoder's config.
+
+    `standardise` gives each dimension of its vectors a mean of 0 and a variance of 1.
+    """
 
     def load(model: Model[Any, Any], nlp: Language) -> None:
         config_file, tokenizer_file, weights_file = (
@@ -52,16 +58,27 @@ def create_pruned_encoder(
         )
         docs = [example.predicted for example in islice(corpus(nlp), vocabulary_texts)]
         vocabulary = srsly.read_json(tokenizer_file)["model"]
-        if vocabulary["type"] != "Unigram":
+        if vocabulary.get("type", "Unigram") != "Unigram":
             raise ValueError(f"{name} has a {vocabulary['type']} vocabulary; expected Unigram.")
         words = {token.text for doc in docs for token in doc}
         pieces, rows = choose_pieces(vocabulary["vocab"], words, n_pieces)
         shim = set_pieces(model, pieces)
         assert isinstance(shim.module, Encoder)
         full = _load_full(srsly.read_json(config_file), weights_file, rows, shim.settings)
-        _prune(full.to(shim.device), shim.module, pieces, docs[:fitting_texts])
+        _prune(full.to(shim.device), shim.module, pieces, docs[:fitting_texts], standardise)
 
     return load
+
+
+def embed_words(nlp: Language, name: str, revision: str | None, words: Sequence[str]) -> Any:
+    """The whole pretrained model's vector for each word or phrase, (words, width)."""
+    config = srsly.read_json(_fetch(name, _FILES[0], revision))
+    width, heads = config["hidden_size"], config["num_attention_heads"]
+    sizes = {"depth": config["num_hidden_layers"], "ffn_width": config["intermediate_size"]}
+    model = build_encoder(width=width, heads=heads, head_width=width // heads, int8=False, **sizes)
+    examples = [Example(doc, doc) for doc in map(nlp.make_doc, words)]
+    create_pruned_encoder(name, lambda _: iter(examples), revision, 0, len(words), 1)(model, nlp)
+    return np.stack([tokens.mean(axis=0) for tokens in model.predict([eg.x for eg in examples])])
 
 
 def choose_pieces(
@@ -151,11 +168,22 @@ def _load_full(
 
 
 @torch.no_grad()
-def _prune(full: Encoder, small: Encoder, pieces: Pieces, docs: list[Doc]) -> None:
-    small.embeddings.load_state_dict(full.embeddings.state_dict())
+def _prune(
+    full: Encoder, small: Encoder, pieces: Pieces, docs: list[Doc], standardise: bool
+) -> None:
     batch = pieces.of_docs(docs)
     window = len(full.embeddings.positions) - 1
     (chunk,) = make_chunks(batch, window=window, max_pieces=4 * len(batch.ids))
     device = full.embeddings.positions.device
-    inputs = (torch.as_tensor(a, device=device) for a in (chunk.ids, chunk.positions, chunk.shapes))
-    narrow(full, small, full.embeddings(*inputs), chunk.runs)
+    inputs = [torch.as_tensor(a, device=device) for a in (chunk.ids, chunk.positions, chunk.shapes)]
+    if [p.shape for p in full.parameters()] == [p.shape for p in small.parameters()]:
+        small.load_state_dict(full.state_dict())
+    else:
+        small.embeddings.load_state_dict(full.embeddings.state_dict())
+        narrow(full, small, full.embeddings(*inputs), chunk.runs)
+    if standardise:
+        spread, mean = torch.std_mean(small(*inputs, chunk.runs)[inputs[1] > 0], dim=0)
+        last: Any = small.layers[-1]
+        last.ffn_norm.weight.div_(spread)
+        last.ffn_norm.bias.sub_(mean).div_(spread)
+    small.eval()

@@ -1,6 +1,7 @@
 """Exact-match scores by character offsets; spaCy's would skip a span that cuts a gold token."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from spacy.pipeline.dep_parser import parser_score
@@ -10,7 +11,8 @@ from spacy.util import registry
 
 from ..given import has_given_spans
 from ..pipeline.gold import is_complete
-from ..results import ASPECTS, get_aspect_sentiments
+from ..pipeline.opinion_linker import gold_links
+from ..results import ASPECTS, OPINIONS, get_aspect_sentiments, get_opinions
 from .cat_scorers import Answer, class_scores
 
 
@@ -18,7 +20,9 @@ def _finds_terms(example: Example, key: str) -> bool:
     return is_complete(example, key) and not has_given_spans(example.predicted, key)
 
 
-def score_terms(examples: Iterable[Example], *, spans_key: str = ASPECTS) -> dict[str, Any]:
+def score_terms(
+    examples: Iterable[Example], *, spans_key: str = ASPECTS, name: str = "term"
+) -> dict[str, Any]:
     score, scored = PRFScore(), False
     for example in examples:
         if _finds_terms(example, spans_key):
@@ -28,7 +32,7 @@ def score_terms(examples: Iterable[Example], *, spans_key: str = ASPECTS) -> dic
             )
             score.score_set(found, gold)
             scored = True
-    values = {"term_p": score.precision, "term_r": score.recall, "term_f": score.fscore}
+    values = {f"{name}_{key}": value for key, value in score.to_dict().items()}
     return values if scored else dict.fromkeys(values)
 
 
@@ -53,8 +57,49 @@ def score_polarity(examples: Iterable[Example], *, spans_key: str = ASPECTS) -> 
                 {item for item in found.items() if item[0] not in unjudged},
                 {item for item in gold if item[1]},
             )
-    aspect_f = joint.fscore if joint.tp + joint.fp + joint.fn else None
-    return {"aspect_f": aspect_f} | class_scores(answers, "polarity")
+    return {"aspect_f": f_score(joint)} | class_scores(answers, "polarity")
+
+
+def score_triplets(
+    examples: Iterable[Example], *, spans_key: str = ASPECTS, strings: bool = False
+) -> dict[str, Any]:
+    """`triplet_f` needs term, opinion and polarity right. `termless_f` is for complaints that name
+    no term. With `strings`, a text's answers are a set of strings in place of offsets.
+    """
+    triplets, termless = PRFScore(), PRFScore()
+    for example in examples:
+        gold, links = example.reference, gold_links(example.reference)
+        if links is None or not is_complete(example, OPINIONS):
+            continue
+        text = gold.text
+        said = {(s.start_char, s.end_char): s.label_ for s in gold.spans[OPINIONS]}
+        terms = {(s.start_char, s.end_char): s.label_ for s in gold.spans[spans_key]}
+        opinions = get_opinions(example.predicted) or ()
+        answers = (
+            [(a.offsets, o.offsets, o.polarity) for o in opinions for a in o.aspects or ()],
+            [(link[2:], link[:2], said[link[:2]] or terms[link[2:]]) for link in links],  # type: ignore[index]
+        )
+        triplets.score_set(
+            *(
+                {
+                    (text[slice(*a)], text[slice(*o)], p) if strings else (a, o, p)
+                    for a, o, p in rows
+                }
+                for rows in answers
+            )
+        )
+        termless.score_set(
+            {o.offsets for o in opinions if o.polarity == "negative" and not o.aspects},
+            {o for o in said if said[o] == "negative"} - {link[:2] for link in links},
+        )
+    return {
+        "triplet_f": f_score(triplets),
+        "termless_f": termless.fscore if termless.tp + termless.fn else None,
+    }
+
+
+def f_score(score: PRFScore) -> float | None:
+    return score.fscore if len(score) else None
 
 
 def score_parses(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
@@ -68,8 +113,13 @@ def make_parser_scorer() -> Callable[..., dict[str, Any]]:
 
 
 @registry.scorers("spacy_absa.TermScorer.v1")
-def make_term_scorer() -> Callable[..., dict[str, Any]]:
-    return score_terms
+def make_term_scorer(name: str = "term") -> Callable[..., dict[str, Any]]:
+    return partial(score_terms, name=name)
+
+
+@registry.scorers("spacy_absa.TripletScorer.v1")
+def make_triplet_scorer() -> Callable[..., dict[str, Any]]:
+    return score_triplets
 
 
 @registry.scorers("spacy_absa.PolarityScorer.v1")

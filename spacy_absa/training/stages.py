@@ -1,8 +1,98 @@
-"""Training in stages, each of which starts from the pipeline that the last one saved."""
+"""The stages of the shipped pipeline's training. Each starts from what the last one saved."""
 
+import gc
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+import srsly
+import torch
+from spacy.language import Language
+from spacy.training.initialize import init_nlp
+from spacy.util import fix_random_seed, minibatch, registry
 from thinc.api import Config
+from torch.utils.data import DataLoader
+
+from ..corpora.docs import corpus_files
+from ..corpora.scheme import Scheme
+from .corpus import create_corpus
+from .lessons import Lessons, make_lesson
+from .network import Network
+from .questions import Questions
+from .teaching import Settings, quick_scores, teach
+
+
+def start_pipeline(config: Config) -> Language:
+    """Initialise every component, those that [training] freezes too."""
+    return init_nlp(config.merge({"training": {"frozen_components": []}}))
+
+
+def teach_pipeline(
+    nlp: Language, teacher: Language | None, device: torch.device, echo: Callable[[str], None]
+) -> None:
+    """Train the torch layers as the config's [teaching] block says, and set the categories."""
+    if teacher and _reading(teacher) != _reading(nlp):
+        raise ValueError(
+            "The teacher has other pieces, topics or labels. Start both on one corpus."
+        )
+    config = nlp.config.interpolate()
+    fix_random_seed(config["system"]["seed"])
+    options: dict[str, Any] = {**config["teaching"]}
+    pool = registry.resolve({"pool": options.pop("corpus")})["pool"]
+    scheme = Scheme.load(Path(config["paths"]["categories"]))
+    families = srsly.read_json(pool.lexicon)["families"]
+    questions = Questions(scheme, families, options.pop("families"))
+    lessons = Lessons(nlp, pool, questions, options.pop("texts"))
+    _ = pool.stocks  # Read once, before the workers fork.
+    gc.freeze()  # Or the collector would walk every record again, in each process.
+    batches = iter(DataLoader(lessons, None, num_workers=options.pop("workers"), collate_fn=_same))
+
+    words = {name: category.words for name, category in scheme.shipped.items()}
+    dev_corpus = config["paths"]["corpus"] + "/dev", options.pop("dev_texts")
+    dev = {
+        file.stem: [
+            make_lesson(nlp, some, words)
+            for some in minibatch(create_corpus(file, dev_corpus[1])(nlp), lessons.texts)
+        ]
+        for file in corpus_files(Path(dev_corpus[0]))
+    }
+    student = Network(nlp).to(device)
+
+    def report(progress: str) -> None:
+        echo(progress)
+        for corpus, some in dev.items():
+            if scores := quick_scores(student, some):
+                echo(f"  {corpus}: " + ", ".join(f"{k} {100 * v:.1f}" for k, v in scores.items()))
+
+    torch.set_float32_matmul_precision("high" if device.type == "cuda" else "highest")
+    teach(
+        student,
+        Network(teacher).to(device) if teacher else None,
+        batches,
+        Settings(**options),
+        report,
+    )
+    student.cpu()
+    names = {name: category.chinese for name, category in scheme.shipped.items()}
+    matrix: Any = nlp.get_pipe("aspect_matrix")
+    matrix.set_categories(words, chinese_names=names, trained=True)
+
+
+def _same(lesson: Any) -> Any:
+    return lesson
+
+
+def _reading(nlp: Any) -> list[Any]:
+    """What must match for two pipelines to learn from the same arrays."""
+    pieces, topics = (
+        nlp.get_pipe("encoder").model.attrs["pieces"],
+        nlp.get_pipe("topic_sentiment").topics,
+    )
+    return [
+        [piece for piece, _ in pieces.entries],
+        topics.to_bytes(),
+        nlp.get_pipe("syntax_probe").labels,
+    ]
 
 
 def continued_config(config: Config, pipeline: Path) -> Config:

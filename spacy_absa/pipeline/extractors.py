@@ -1,6 +1,6 @@
-"""`aspect_extractor`: finds the terms that a text talks about."""
+"""`aspect_extractor` and `opinion_extractor`: find what a text talks about, and what it says."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,35 +10,31 @@ from spacy.training import Example
 from thinc.api import Model
 
 from ..given import has_given_spans
-from ..models.encoder import split_rows
+from ..layers.losses import Gold
+from ..models.encoder import get_shim, split_rows
 from ..models.head import HeadInput
 from ..models.words import text_numbers
-from ..results import ASPECTS
+from ..results import ASPECTS, OPINIONS
 from .base import DEFAULT_TOK2VEC, Head, Scorer
 from .gold import aligned_spans, is_complete
-from .losses import Floats, Loss, sigmoid_loss
+from .probabilities import Floats, check_threshold
 
 
-class AspectExtractor(Head):
+class SpanExtractor(Head):
     """Scores every short span, and keeps the likeliest that pass a threshold and don't overlap."""
 
     def __init__(self, *args: Any, spans_key: str, threshold: float, **kwargs: Any) -> None:
-        if not 0 < threshold < 1:
-            raise ValueError(f"The threshold must lie between 0 and 1, but got {threshold}.")
         super().__init__(*args, **kwargs)
-        self.spans_key, self.threshold = spans_key, threshold
-
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
-        self.initialize_model(get_examples)
+        self.spans_key, self.threshold = spans_key, check_threshold(threshold)
 
     def predict_pass(self, docs: list[Doc]) -> list[list[tuple[int, int]]]:
         found: list[list[tuple[int, int]]] = [[] for _ in docs]
         wanted = [i for i, d in enumerate(docs) if d and not has_given_spans(d, self.spans_key)]
         if wanted:
             docs = [docs[i] for i in wanted]
-            parts = split_rows(self.run(_head_input(docs)).logits, docs)
+            parts = split_rows(
+                self.run(HeadInput(docs, {"texts": text_numbers(docs)})).logits, docs
+            )
             for i, doc, logits in zip(wanted, docs, parts, strict=True):
                 found[i] = self._decode(doc, logits)
         return found
@@ -62,28 +58,21 @@ class AspectExtractor(Head):
             if not has_given_spans(doc, self.spans_key):
                 doc.spans[self.spans_key] = [doc[start:end] for start, end in spans]
 
-    def prepare_update(self, examples: list[Example]) -> tuple[HeadInput, Loss] | None:
-        if not any(eg.predicted and is_complete(eg, self.spans_key) for eg in examples):
-            return None
+    def prepare_update(self, examples: list[Example]) -> HeadInput:
         docs = [example.predicted for example in examples]
-
-        def get_loss(logits: Floats) -> tuple[float, Floats]:
-            truth, known = np.zeros_like(logits), np.isfinite(logits)
-            for marked in zip(
-                examples, *(split_rows(a, docs) for a in (truth, known)), strict=True
-            ):
-                self._mark(*marked)
-            return sigmoid_loss(logits, truth=truth, known=known)
-
-        return _head_input(docs), get_loss
+        shape = sum(map(len, docs)), get_shim(self.model).settings["max_length"]
+        gold = Gold(np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool))
+        for marked in zip(examples, *(split_rows(array, docs) for array in gold), strict=True):
+            self._mark(*marked)
+        return HeadInput(docs, {"texts": text_numbers(docs)}, gold={"logits": gold})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
-    def _mark(self, example: Example, truth: Floats, known: Any) -> None:
+    def _mark(self, example: Example, truth: Any, known: Any) -> None:
         if not is_complete(example, self.spans_key):
-            known[:] = False
             return
+        known[:] = True
         for gold, span in aligned_spans(example, self.spans_key):
             if span.text == gold.text and len(span) <= truth.shape[1]:
                 truth[span.start, len(span) - 1] = 1
@@ -92,10 +81,17 @@ class AspectExtractor(Head):
                     known[start, : span.end - start] = False
 
 
-def _head_input(docs: list[Doc]) -> HeadInput:
-    return HeadInput(docs, {"texts": text_numbers(docs)})
-
-
+@Language.factory(
+    "opinion_extractor",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": OPINIONS,
+        "threshold": 0.4,
+        "scorer": {"@scorers": "spacy_absa.TermScorer.v1", "name": "opinion"},
+    },
+    default_score_weights={"opinion_f": 1.0, "opinion_p": 0.0, "opinion_r": 0.0},
+)
 @Language.factory(
     "aspect_extractor",
     assigns=["doc.spans"],
@@ -107,9 +103,9 @@ def _head_input(docs: list[Doc]) -> HeadInput:
     },
     default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
 )
-def make_aspect_extractor(
+def make_extractor(
     nlp: Language, name: str, model: Model, spans_key: str, threshold: float, scorer: Scorer | None
-) -> AspectExtractor:
-    return AspectExtractor(
+) -> SpanExtractor:
+    return SpanExtractor(
         nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
     )

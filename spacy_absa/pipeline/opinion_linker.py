@@ -1,0 +1,105 @@
+"""`opinion_linker`: pairs each opinion with the aspects that it judges."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from thinc.api import Model
+
+from ..layers.links import nearby_pairs
+from ..layers.losses import Gold
+from ..models.head import HeadInput
+from ..models.words import span_rows, text_numbers
+from ..results import ASPECTS, OPINIONS, set_links
+from .base import DEFAULT_TOK2VEC, Head, Scorer
+from .gold import aligned_spans
+from .probabilities import check_threshold, sigmoid
+
+Groups = Sequence[Sequence[Span]]
+
+
+class OpinionLinker(Head):
+    """Learns from the gold opinions' attrs["links"]: offsets of an opinion, then of its aspect."""
+
+    def __init__(self, *args: Any, spans_key: str, threshold: float, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.spans_key, self.threshold = spans_key, check_threshold(threshold)
+
+    def predict_pass(self, docs: list[Doc]) -> list[list[tuple[Span, Span]]]:
+        aspects, opinions = (
+            [sorted(doc.spans.get(key, ()), key=lambda span: span.start) for doc in docs]
+            for key in (self.spans_key, OPINIONS)
+        )
+        batch, pairs = _head_input(docs, aspects, opinions)
+        found: list[list[tuple[Span, Span]]] = [[] for _ in docs]
+        if len(pairs):
+            terms = [(i, span) for i, spans in enumerate(aspects) for span in spans]
+            phrases = [span for spans in opinions for span in spans]
+            for term, phrase in pairs[sigmoid(self.run(batch).logits) > self.threshold].tolist():
+                number, aspect = terms[term]
+                found[number].append((phrases[phrase], aspect))
+        return found
+
+    def set_annotations(self, docs: Iterable[Doc], found: Sequence[Any]) -> None:
+        for doc, pairs in zip(docs, found, strict=True):
+            if self.spans_key in doc.spans and OPINIONS in doc.spans:
+                set_links(doc, pairs)
+
+    def prepare_update(self, examples: list[Example]) -> HeadInput:
+        def gather(key: str) -> tuple[list[tuple[int, int, int]], Groups]:
+            groups = [
+                sorted(aligned_spans(eg, key), key=lambda pair: pair[1].start) if has else []
+                for eg, has in zip(examples, labelled, strict=True)
+            ]
+            places = [
+                (i, gold.start_char, gold.end_char) for i, g in enumerate(groups) for gold, _ in g
+            ]
+            return places, [[span for _, span in group] for group in groups]
+
+        links = [gold_links(example.reference) for example in examples]
+        labelled = [found is not None for found in links]
+        (terms, aspects), (phrases, opinions) = gather(self.spans_key), gather(OPINIONS)
+        batch, pairs = _head_input([eg.predicted for eg in examples], aspects, opinions)
+        truth = np.array(
+            [(*phrases[o][1:], *terms[a][1:]) in (links[terms[a][0]] or ()) for a, o in pairs], bool
+        )
+        return replace(batch, gold={"logits": Gold(truth, np.ones_like(truth))})
+
+    def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
+        return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
+
+
+def gold_links(doc: Doc) -> set[tuple[int, ...]] | None:
+    links = doc.spans[OPINIONS].attrs.get("links") if OPINIONS in doc.spans else None
+    return None if links is None else set(map(tuple, links))
+
+
+def _head_input(docs: list[Doc], aspects: Groups, opinions: Groups) -> tuple[HeadInput, Any]:
+    """The input, and the numbers of each pair's aspect and opinion, across all the Docs."""
+    terms, phrases = span_rows(docs, aspects), span_rows(docs, opinions)
+    pairs = nearby_pairs(*map(torch.from_numpy, (text_numbers(docs), terms, phrases))).numpy()
+    return HeadInput(docs, {"aspects": terms[pairs[:, 0]], "opinions": phrases[pairs[:, 1]]}), pairs
+
+
+@Language.factory(
+    "opinion_linker",
+    requires=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.OpinionLinks.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": ASPECTS,
+        "threshold": 0.5,
+        "scorer": {"@scorers": "spacy_absa.TripletScorer.v1"},
+    },
+    default_score_weights={"triplet_f": 1.0, "termless_f": 0.0},
+)
+def make_opinion_linker(
+    nlp: Language, name: str, model: Model, spans_key: str, threshold: float, scorer: Scorer | None
+) -> OpinionLinker:
+    return OpinionLinker(
+        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
+    )

@@ -1,0 +1,68 @@
+"""Making each classifier's probabilities mean what they say, on dev data (Guo et al., 2017)."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import minibatch
+from torch import Tensor, nn
+
+from ..layers.losses import Gold, cross_entropy
+from ..models.encoder import get_shim
+from .corpus import annotate, create_corpus
+
+# A prior on each class's bias, which keeps that of a class with few dev examples near zero.
+BIAS_PENALTY = 10.0
+
+
+def calibrate(nlp: Language, echo: Callable[[str], None]) -> None:
+    """Fit a temperature and biases as the config's [calibration] block says, into the weights."""
+    config = nlp.config.interpolate()
+    corpora = {**config.get("calibration", {})}
+    limit = corpora.pop("texts", 0)
+
+    @cache
+    def parsed(corpus: str) -> list[Example]:
+        file = Path(config["paths"]["corpus"], "dev", f"{corpus}.spacy")
+        with nlp.select_pipes(enable=["encoder", "parser"]):
+            return annotate(nlp, [*create_corpus(file, limit)(nlp)])
+
+    for name, names in corpora.items():
+        head: Any = nlp.get_pipe(name)
+        batches = [head.prepare_update(some) for n in names for some in minibatch(parsed(n), 64)]
+        logits = np.concatenate([head.run(batch).logits for batch in batches])
+        truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
+        gold = Gold(np.concatenate(truth) > 0, None if known[0] is None else np.concatenate(known))
+        scale, bias = fit_scaling(torch.from_numpy(logits), gold)
+        classifier: Any = get_shim(head.model).module.classifier
+        classifier.weight.data.mul_(scale)
+        classifier.bias.data.mul_(scale).add_(bias)
+        echo(f"{name}: temperature {1 / scale.item():.2f}, biases {bias.numpy().round(2)}")
+
+
+def fit_scaling(logits: Tensor, gold: Gold) -> tuple[Tensor, Tensor]:
+    """The scale, and the bias of each class, under which the gold answers are likeliest."""
+    log_scale, bias = nn.Parameter(torch.zeros(())), nn.Parameter(torch.zeros(logits.shape[-1]))
+    optimizer = torch.optim.LBFGS([log_scale, bias], max_iter=50, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimizer.zero_grad()
+        prior = BIAS_PENALTY * bias.square().sum() + log_scale.square()
+        value = cross_entropy(logits * log_scale.exp() + bias, gold) + prior
+        value.backward()
+        return value
+
+    optimizer.step(loss)
+    return log_scale.detach().exp(), bias.detach()
+
+
+def calibration_error(confidences: list[float], right: list[bool], bins: int = 15) -> float:
+    """The mean gap between confidence and accuracy, over bins of equal width."""
+    places = (np.array(confidences) * bins).astype(int).clip(max=bins - 1)
+    gaps = np.bincount(places, np.array(confidences) - np.array(right))
+    return float(np.abs(gaps).sum() / len(right))

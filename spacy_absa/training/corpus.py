@@ -1,0 +1,55 @@
+"""Reading a finite corpus for `spacy train`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from ..corpora.docs import corpus_files, read_docs
+from ..given import aspects_key, make_doc
+
+Reader = Callable[[Language], Iterator[Example]]
+
+
+def from_text(nlp: Language, gold: Doc) -> Example:
+    return Example(nlp.make_doc(gold.text), gold)
+
+
+def with_same_tokens(gold: Doc) -> Example:
+    words, spaces = [token.text for token in gold], [bool(token.whitespace_) for token in gold]
+    return Example(Doc(gold.vocab, words=words, spaces=spaces), gold)
+
+
+def with_given_aspects(nlp: Language, gold: Doc) -> Example:
+    offsets = [(span.start_char, span.end_char) for span in gold.spans.get(aspects_key(nlp), ())]
+    return Example(make_doc(nlp, gold.text, aspects=offsets), gold)
+
+
+def annotate(nlp: Language, examples: Sequence[Example]) -> list[Example]:
+    docs = nlp.pipe(example.predicted for example in examples)
+    return [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
+
+
+@registry.readers("spacy_absa.Corpus.v1")
+def create_corpus(path: str | Path, limit: int = 0, given_aspects: bool = False) -> Reader:
+    """Up to `limit` Docs from each DocBin or JSON Lines file at a path.
+
+    `given_aspects` hands over the gold terms.
+    """
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for file in corpus_files(Path(path)):
+            for gold in islice(read_docs(nlp, file), limit or None):
+                yield (with_given_aspects if given_aspects else from_text)(nlp, gold)
+
+    return read
+
+
+@registry.readers("spacy_absa.Sample.v1")
+def create_sample(corpus: Reader, size: int) -> Reader:
+    """The start of an endless corpus."""
+    return lambda nlp: islice(corpus(nlp), size)
