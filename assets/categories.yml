@@ -2,7 +2,7 @@
 #
 #   shipped   those of absa_zh_en
 #   practice  others that training asks about, so that categories which users name will work
-#   unseen    kept out of training, with their synonyms, to measure that
+#   unseen    never asked about in training, to measure that
 #
 #   words     what stands for the category. Training also uses a few of them at a time.
 #   chinese   its name for display

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from numbers import Integral
+from typing import Any
 
 import regex
 from spacy.language import Language
@@ -50,10 +51,11 @@ def category_words(categories: Categories) -> CategoryWords:
         raise ValueError(f"Got {len(categories)} categories, and the limit is {MAX_CATEGORIES}.")
     checked = []
     for name, given in categories.items():
-        words = [given] if isinstance(given, str) else [*(given or ())]
+        many = isinstance(given, Iterable) and not isinstance(given, str)
+        words: list[Any] = ([*given] if many else [given]) or [regex.sub("[_#]", " ", str(name))]
         if not all(isinstance(word, str) and word.strip() for word in (name, *words)):
             raise ValueError(f"Expected a name and words, none blank, but got {name!r}: {given!r}.")
-        checked.append((name, tuple(w.strip() for w in words or [regex.sub("[_#]", " ", name)])))
+        checked.append((name, tuple(word.strip() for word in words)))
     return tuple(checked)
 
 

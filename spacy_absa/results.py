@@ -200,15 +200,19 @@ def judged_spans(doc: Doc) -> list[tuple[Offsets, str]]:
     return [((start, end), best_label(scores)) for start, end, _, scores in stored]
 
 
+def linked_spans(doc: Doc) -> list[tuple[Offsets, Offsets]]:
+    """Each opinion with each aspect that it judges."""
+    return [((a, b), (c, d)) for a, b, c, d in doc.user_data.get(_LINKS, ())]
+
+
 def _judgements(doc: Doc) -> tuple[list[AspectSentiment], list[Opinion]]:
-    links = doc.user_data.get(_LINKS)
     categories = {(a, b): name for a, b, name in doc.user_data.get(_SPAN_CATEGORIES, ())}
 
     def build(kind: type, key: str) -> list[Any]:
         return [
             kind(
                 *(text, start, end, best_label(scores), max(scores.values()), dict(scores)),
-                *(categories.get((start, end)), doc, None if links is None else []),
+                *(categories.get((start, end)), doc, [] if _LINKS in doc.user_data else None),
             )
             for start, end, text, scores in doc.user_data.get(key, ())
         ]
@@ -217,8 +221,8 @@ def _judgements(doc: Doc) -> tuple[list[AspectSentiment], list[Opinion]]:
     aspect_at, opinion_at = (
         {each.offsets: each for each in found} for found in (aspects, opinions)
     )
-    for link in links or ():
-        opinion, aspect = opinion_at.get((*link[:2],)), aspect_at.get((*link[2:],))
+    for opinion_offsets, aspect_offsets in linked_spans(doc):
+        opinion, aspect = opinion_at.get(opinion_offsets), aspect_at.get(aspect_offsets)
         if opinion and aspect:
             opinion.aspects.append(aspect)
             aspect.opinions.append(opinion)

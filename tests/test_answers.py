@@ -8,7 +8,7 @@ from helpers import everything, texts
 from hypothesis import given, settings
 from spacy.tokens import DocBin
 
-from spacy_absa import make_doc
+from spacy_absa import draw_attention, make_doc
 
 REVIEW = "The screen is lovely, but it cost a fortune. 客服态度很差，不好用"
 MINE = {"battery": ["battery", "电池", "续航"], "noise": ["noise", "隔音"]}
@@ -77,6 +77,13 @@ def test_categories_for_one_doc(shipped):
     assert mentioned(usual) == mentioned(shipped(text))
 
 
+def test_a_named_category_leaves_other_complaints_alone(shipped):
+    doc = make_doc(shipped, "The battery is great but the screen is awful.", categories=MINE)
+    assert ">noise<" in draw_attention(shipped, doc)
+    assert mentioned(shipped(doc)) == {"battery": "positive"}
+    assert [aspect.category for aspect in doc._.aspect_sentiments] == ["battery", None]
+
+
 def test_categories_for_the_pipeline_are_saved(tmp_path):
     nlp, text = spacy.load("absa_zh_en"), "It holds its charge for days, a great battery."
     expected = nlp(make_doc(nlp, text, categories=MINE))._.aspect_matrix["battery"].scores
@@ -87,7 +94,9 @@ def test_categories_for_the_pipeline_are_saved(tmp_path):
     assert doc._.aspect_matrix["battery"].scores == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("categories", [{}, ["battery"], {"": ["a"]}, {"a": [" "]}, {"a": [1]}])
+@pytest.mark.parametrize(
+    "categories", [{}, ["battery"], {"": ["a"]}, {"a": [" "]}, {"a": 1}, {"_": []}]
+)
 def test_bad_categories_are_refused(shipped, categories):
     with pytest.raises(ValueError, match="Expected"):
         make_doc(shipped, "text", categories=categories)

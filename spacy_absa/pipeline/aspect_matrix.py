@@ -20,23 +20,22 @@ from ..lang.word_lists import read_word_list
 from ..layers.losses import Gold
 from ..models.encoder import get_shim
 from ..models.head import HeadInput
+from ..models.pieces import Ints
 from ..models.words import map_words
 from ..results import (
     NOT_MENTIONED,
     SEPARATOR,
-    Offsets,
     StoredMatrix,
     set_aspect_matrix,
     set_span_categories,
 )
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
-from .evidence import Reading, agree
+from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Prediction, Reading
 from .matrix_gold import batch_balance, relevance_gold
 from .named import NamedCategories
 from .probabilities import Floats, softmax
 
-Prediction = tuple[StoredMatrix, dict[Offsets, str]]
 _WORD = regex.compile(r"[\p{L}\p{N}]")
 _REMEMBERED_SETS = 32
 
@@ -170,44 +169,45 @@ class AspectMatrix(TextClassifier):
             gold["relevance"] = Gold(*(a[rows] for a in relevance_gold(examples, names, absent)))
         return replace(self.head_input(docs, rows), gold=gold)
 
-    def attention_names(self, name: str) -> Sequence[str]:
-        return self.categories
+    def _asked(self, doc: Doc) -> CategoryWords:
+        """The categories that were named for a Doc or for the pipeline, if any."""
+        own = ((name, tuple(words)) for name, words in self.cfg.get("named", ()))
+        return given_categories(doc) or tuple(own)
+
+    def attention_names(self, name: str, doc: Doc) -> Sequence[str]:
+        return [category for category, _ in self._asked(doc)] or self.categories
+
+    def predict_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
+        """The Docs must be asked about the same categories."""
+        batch = self.head_input(docs, rows)
+        if not (asked := self._asked(docs[0])):
+            return batch
+        named = self._name(asked)
+        more = {"queries": named.queries, "least_relevance": named.least_relevance(docs)[rows]}
+        return replace(batch, arguments={**batch.arguments, **more})
 
     def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
         groups: dict[CategoryWords, list[int]] = {}
-        own = tuple((name, tuple(words)) for name, words in self.cfg.get("named", ()))
         for i, doc in enumerate(docs):
-            groups.setdefault(given_categories(doc) or own, []).append(i)
+            groups.setdefault(given_categories(doc), []).append(i)
         found: dict[int, Prediction] = {}
-        for given, numbers in groups.items():
-            found.update(
-                zip(numbers, self._predict([docs[i] for i in numbers], given), strict=True)
-            )
+        for numbers in groups.values():
+            found.update(zip(numbers, self._predict([docs[i] for i in numbers]), strict=True))
         return [found[i] for i in range(len(docs))]
 
-    def _predict(self, docs: list[Doc], given: CategoryWords) -> Iterable[Prediction]:
-        names, classes = [name for name, _ in given] or self.categories, self.classes
+    def _predict(self, docs: list[Doc]) -> Iterable[Prediction]:
+        names, classes = self.attention_names("", docs[0]), self.classes
+        least = LEAST_NAMED_RELEVANCE if self._asked(docs[0]) else LEAST_RELEVANCE
         rows = np.flatnonzero(self.reads(docs))
         if len(rows):
-            batch = self.head_input(docs, rows)
-            if given:
-                named = self._name(given)
-                more = {
-                    "queries": named.queries,
-                    "least_relevance": named.least_relevance(docs)[rows],
-                }
-                batch = replace(batch, arguments={**batch.arguments, **more})
-            output = self.run(batch)
-            scores = softmax(output.logits)
+            output = self.run(self.predict_input(docs, rows))
+            scores, arrays = softmax(output.logits), output.attention | output.extras
         first = done = 0
         for i, (doc, count) in enumerate(zip(docs, count_rows(docs, rows).tolist(), strict=True)):
             if count:
-                own = slice(done, done + count)
-                arrays = {**output.attention, **output.extras}
-                reading = Reading(doc, rows[own] - first)
-                yield _decode(
-                    reading, names, classes, scores[i], {k: a[own] for k, a in arrays.items()}
-                )
+                own = {name: array[done : done + count] for name, array in arrays.items()}
+                reading = Reading(doc, rows[done : done + count] - first)
+                yield reading.decode(names, classes, scores[i], own, least)
             else:
                 nothing = [[*wordless_scores(classes, NOT_MENTIONED).values()]] * len(names)
                 yield StoredMatrix(names, classes, nothing, [[]] * len(names)), {}
@@ -221,30 +221,6 @@ class AspectMatrix(TextClassifier):
 
 def _labels(names: Iterable[str], classes: Sequence[str]) -> list[str]:
     return [f"{name}{SEPARATOR}{c}" for name in names for c in classes]
-
-
-def _decode(
-    reading: Reading,
-    names: list[str],
-    classes: list[str],
-    scores: Floats,
-    arrays: dict[str, Floats],
-) -> Prediction:
-    """A category's evidence is its aspects and opinions, or else the clause that it attends to."""
-    nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
-    evidence: list[list[Any]] = [[] for _ in names]
-    span_categories: dict[Offsets, str] = {}
-    if "relevance" in arrays and nothing is not None:
-        for i, judged in reading.categorise(arrays["relevance"], 1 - scores[:, nothing]).items():
-            scores[i] = agree(scores[i], classes, [polarity for _, polarity in judged])
-            evidence[i] = sorted({offsets for offsets, _ in judged})
-            span_categories |= dict.fromkeys(evidence[i], names[i])
-    mentioned = np.flatnonzero(scores.argmax(axis=1) != nothing).tolist()
-    if lacking := [i for i in mentioned if not evidence[i]]:
-        clauses = reading.most_attended(arrays["categories"][:, lacking])
-        for i, clause in zip(lacking, clauses, strict=True):
-            evidence[i] = [clause]
-    return StoredMatrix(names, classes, scores.tolist(), evidence), span_categories
 
 
 @Language.factory(

@@ -39,11 +39,14 @@ class TextClassifier(LabelledHead):
         """The input for these rows, which count tokens across all the Docs."""
         return HeadInput(docs, {"lengths": count_rows(docs, rows)}, rows)
 
+    def predict_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
+        return self.head_input(docs, rows)
+
     def make_gold(self, truth: Floats, known: Flags) -> Gold:
         """What to teach, from gold values (docs, labels) and whether each was given."""
         raise NotImplementedError
 
-    def attention_names(self, name: str) -> Sequence[str]:
+    def attention_names(self, name: str, doc: Doc) -> Sequence[str]:
         """A name for each query of one of the layer's attentions."""
         return [name]
 
@@ -100,10 +103,10 @@ class TextClassifier(LabelledHead):
         if not len(rows):
             return {}
         found: dict[str, list[float]] = {}
-        for name, weights in self.run(self.head_input([doc], rows)).attention.items():
+        for name, weights in self.run(self.predict_input([doc], rows)).attention.items():
             spread = np.zeros((len(doc), weights.shape[1]))
             spread[rows] = weights
-            found.update(zip(self.attention_names(name), spread.T.tolist(), strict=True))
+            found.update(zip(self.attention_names(name, doc), spread.T.tolist(), strict=True))
         return found
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:

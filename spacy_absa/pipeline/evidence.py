@@ -1,6 +1,7 @@
 """Tying a matrix of categories to the words of its text."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, LENGTH
@@ -8,12 +9,24 @@ from spacy.tokens import Doc
 
 from ..models.pieces import Ints
 from ..models.words import map_words
-from ..results import MIXED, NOT_MENTIONED, Offsets, judged_spans, overall
+from ..results import (
+    MIXED,
+    NOT_MENTIONED,
+    Offsets,
+    StoredMatrix,
+    judged_spans,
+    linked_spans,
+    overall,
+)
 from .probabilities import Floats
 from .stretches import CLAUSE_END, number_stretches
 
-# A span takes a category if the text is this likely to mention it, and the span to be about it.
-LEAST_MENTION, LEAST_RELEVANCE = 0.4, 0.02
+Prediction = tuple[StoredMatrix, dict[Offsets, str]]
+
+# A span takes its likeliest category if the text is this likely to mention that at all.
+LEAST_MENTION = 0.4
+# And if the span is this likely to be about it. A user's few categories leave most spans with none.
+LEAST_RELEVANCE, LEAST_NAMED_RELEVANCE = 0.02, 0.35
 
 
 def token_offsets(doc: Doc) -> tuple[Ints, Ints]:
@@ -29,22 +42,55 @@ class Reading:
         self.rows = rows
         self.starts, self.ends = token_offsets(doc)
 
-    def categorise(
-        self, relevance: Floats, mentioned: Floats
+    def decode(
+        self,
+        names: Sequence[str],
+        classes: Sequence[str],
+        scores: Floats,
+        arrays: dict[str, Floats],
+        least_relevance: float,
+    ) -> Prediction:
+        """A category's evidence is its aspects and opinions, or else the clause it attends to."""
+        nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
+        evidence: list[list[Any]] = [[] for _ in names]
+        span_categories: dict[Offsets, str] = {}
+        if "relevance" in arrays and nothing is not None:
+            found = self._categorise(arrays["relevance"], 1 - scores[:, nothing], least_relevance)
+            for i, judged in found.items():
+                scores[i] = agree(scores[i], classes, [polarity for _, polarity in judged])
+                evidence[i] = sorted({offsets for offsets, _ in judged})
+                span_categories |= dict.fromkeys(evidence[i], names[i])
+        mentioned = np.flatnonzero(scores.argmax(axis=1) != nothing).tolist()
+        if lacking := [i for i in mentioned if not evidence[i]]:
+            clauses = self._most_attended(arrays["categories"][:, lacking])
+            for i, clause in zip(lacking, clauses, strict=True):
+                evidence[i] = [clause]
+        return StoredMatrix(names, classes, scores.tolist(), evidence), span_categories
+
+    def _categorise(
+        self, relevance: Floats, mentioned: Floats, least: float
     ) -> dict[int, list[tuple[Offsets, str]]]:
-        """Each category's aspects and opinions. relevance is logits, (rows, categories)."""
-        found: dict[int, list[tuple[Offsets, str]]] = {}
+        """Each category's aspects and opinions. An opinion with none takes its aspect's."""
         starts, ends = self.starts[self.rows], self.ends[self.rows]
-        prior = np.where(mentioned >= LEAST_MENTION, np.log(mentioned.clip(1e-9)), -np.inf)
-        for (start, end), polarity in judged_spans(self.doc):
+        prior, judged = np.log(mentioned.clip(1e-9)), judged_spans(self.doc)
+        chosen: dict[Offsets, int] = {}
+        for (start, end), _ in judged:
             own = relevance[ends.searchsorted(start, "right") : starts.searchsorted(end)]
             if len(own):
                 scores = own.mean(axis=0) + prior
-                if scores.max() >= np.log(LEAST_RELEVANCE / (1 - LEAST_RELEVANCE)):
-                    found.setdefault(int(scores.argmax()), []).append(((start, end), polarity))
+                best = int(scores.argmax())
+                if mentioned[best] >= LEAST_MENTION and scores[best] >= np.log(least / (1 - least)):
+                    chosen[start, end] = best
+        for opinion, aspect in linked_spans(self.doc):
+            if aspect in chosen:
+                chosen.setdefault(opinion, chosen[aspect])
+        found: dict[int, list[tuple[Offsets, str]]] = {}
+        for offsets, polarity in judged:
+            if offsets in chosen:
+                found.setdefault(chosen[offsets], []).append((offsets, polarity))
         return found
 
-    def most_attended(self, weights: Floats) -> list[list[int]]:
+    def _most_attended(self, weights: Floats) -> list[list[int]]:
         """For each column of weights, the offsets of a clause without its closing punctuation."""
         clauses = number_stretches([self.doc], CLAUSE_END)
         read, firsts = np.unique(clauses[self.rows], return_index=True)

@@ -18,7 +18,7 @@ OWN_WORD = 3.0
 
 class NamedCategories:
     def __init__(self, words: CategoryWords, queries: Floats) -> None:
-        self.names, self.queries = [name for name, _ in words], queries
+        self.queries = queries
         self._patterns = [
             regex.compile("|".join(term_pattern(simplify(word)) for word in some), regex.IGNORECASE)
             for _, some in words
@@ -26,7 +26,7 @@ class NamedCategories:
 
     def least_relevance(self, docs: Sequence[Doc]) -> Floats:
         """(tokens, categories). The layer finds the rest, and judges the polarity."""
-        least = np.full((sum(map(len, docs)), len(self.names)), -np.inf, dtype=np.float32)
+        least = np.full((sum(map(len, docs)), len(self.queries)), -np.inf, dtype=np.float32)
         for doc, rows in zip(docs, split_rows(least, docs), strict=True):
             text, (starts, ends) = simplify(doc.text), token_offsets(doc)
             for i, pattern in enumerate(self._patterns):

@@ -6,11 +6,12 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.scorer import PRFScore
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..corpora.docs import to_doc
 from ..corpora.record import Aspect, Record
+from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, OPINIONS, get_aspect_sentiments
 from .augment import Lexicon, reworded
 from .calibration import calibration_error
@@ -52,7 +53,7 @@ def marks_only_judged_terms(examples: Sequence[Example]) -> bool:
 def score_found(examples: Sequence[Example], *, judged_only: bool, strings: bool) -> Scores:
     """`judged_only` leaves out the found aspects that have no opinion.
 
-    A gold term with no polarity counts as a term, and for polarity neither for nor against.
+    A `conflict` counts as a term, and for polarity neither for nor against.
     """
     terms, joint = PRFScore(), PRFScore()
     for example in examples:
@@ -63,12 +64,21 @@ def score_found(examples: Sequence[Example], *, judged_only: bool, strings: bool
             if a.opinions or not judged_only
         }
         gold = {
-            (span.text if strings else (span.start_char, span.end_char), span.label_)
+            (span.text if strings else (span.start_char, span.end_char), polarity)
             for span in example.reference.spans[ASPECTS]
+            for polarity in _polarities(span)
         }
         terms.score_set({term for term, _ in found}, {term for term, _ in gold})
         joint.score_set({p for p in found if (p[0], "") not in gold}, {p for p in gold if p[1]})
     return {"term_f": terms.fscore, "aspect_f": joint.fscore}
+
+
+def _polarities(term: Span) -> set[str]:
+    """A term whose opinions disagree has the polarity of each."""
+    if term.label or not (links := gold_links(term.doc)):
+        return {term.label_}
+    own = {link[:2] for link in links if link[2:] == (term.start_char, term.end_char)}
+    return {s.label_ for s in term.doc.spans[OPINIONS] if (s.start_char, s.end_char) in own} or {""}
 
 
 def switch_loss(
@@ -78,7 +88,7 @@ def switch_loss(
     rng, before, after = Random(0), [], []
     for example in examples:
         spans = example.reference.spans[ASPECTS]
-        aspects = tuple(Aspect(span.start_char, span.end_char, span.label_) for span in spans)
+        aspects = tuple(Aspect(s.start_char, s.end_char, p) for s in spans for p in _polarities(s))
         words = {(s.start_char, s.end_char): lexicon.translate(s.text, rng) for s in spans}
         if changes := {span: new for span, new in words.items() if new}:
             before.append(example)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,6 +14,13 @@ from ..corpora.docs import corpus_files, read_docs
 from ..given import aspects_key, make_doc
 
 Reader = Callable[[Language], Iterator[Example]]
+
+
+def sample_docs(nlp: Language, file: Path, size: int) -> list[Doc]:
+    """A seeded sample, since files are often sorted by product or label. A size of 0 gives all."""
+    docs = list(read_docs(nlp, file))
+    kept = Random(0).sample(range(len(docs)), min(size or len(docs), len(docs)))
+    return [docs[i] for i in sorted(kept)]
 
 
 def from_text(nlp: Language, gold: Doc) -> Example:

@@ -1,21 +1,19 @@
 """Scores for each corpus of a split. What a corpus labels decides what is measured on it."""
 
 from collections.abc import Mapping
-from itertools import islice
 from pathlib import Path
 
 import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpora.docs import read_docs
 from ..corpora.prepare import Corpus
 from ..corpora.scheme import Scheme
 from ..pipeline.aspect_matrix import category_of
 from ..results import ASPECTS
 from .aspect_scores import Scores, marks_only_judged_terms, score_found, score_given, switch_loss
 from .augment import Lexicon
-from .corpus import annotate, from_text
+from .corpus import annotate, from_text, sample_docs
 from .parser_scores import evaluate_parser
 from .scorers import score_triplets
 from .text_scores import score_categories, score_named, score_texts
@@ -37,7 +35,7 @@ def evaluate_split(
     for name, file in files.items():
         if not file.is_file():
             continue
-        docs = list(islice(read_docs(nlp, file), limit or None))
+        docs = sample_docs(nlp, file, limit)
         if docs[0].has_annotation("DEP"):
             with nlp.select_pipes(enable=["encoder", "parser"]):
                 scores[name] = evaluate_parser(nlp, docs)
