@@ -234,3 +234,18 @@ def test_records_round_trip(tmp_path_factory, text):
     ]
     write_records(path, records)
     assert read_records(path) == records
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "汤"}'.encode("gbk"), "utf-8"),
+        (b'{"text": null}', "must be a string"),
+        (b'{"text": "a", "cats": {"negative": "1"}}', "must have a number"),
+        (b'{"text": "a b", "opinions": [[0, 1, "", [[2, 3]]]]}', "not among the aspects"),
+    ],
+)
+def test_a_bad_record_is_named(line, cause, tmp_path):
+    (tmp_path / "f").write_bytes(b'\xef\xbb\xbf{"text": "fine"}\r\n' + line)
+    with pytest.raises(ValueError, match=f"Record 2 of .*{cause}"):
+        read_records(tmp_path / "f")

@@ -28,11 +28,11 @@ def write_records(path: Path, records: Iterable[Record]) -> None:
 def read_records(path: Path) -> list[Record]:
     """Every field but `text` may be left out."""
     records = []
-    with path.open(encoding="utf-8-sig") as lines:
+    with path.open("rb") as lines:
         for number, line in enumerate(lines, start=1):
             try:
                 if line.strip():
-                    records.append(_checked(_parse(**srsly.json_loads(line))))
+                    records.append(_checked(_parse(**srsly.json_loads(line.decode("utf-8-sig")))))
             except (TypeError, ValueError) as error:
                 raise ValueError(f"Record {number} of {path} is not valid: {error}") from error
     return records
@@ -66,6 +66,11 @@ def _rows(kind: type, rows: list[Any] | None) -> tuple | None:
 
 
 def _checked(record: Record) -> Record:
+    if not isinstance(record.text, str):
+        raise ValueError(f"its text must be a string, but is {record.text!r}.")
+    for label, value in dict(record.cats or {}).items():
+        if not isinstance(value, int | float):
+            raise ValueError(f"{label!r} must have a number from 0 to 1, but has {value!r}.")
     if record.words and record != Record(record.text, words=record.words):
         raise ValueError("a record with a tree cannot have other labels. Give them their own.")
     evidence = [span for mention in record.mentions for span in mention.spans]
