@@ -10,6 +10,7 @@ from spacy.training import Example
 from spacy.util import minibatch
 from torch.utils.data import IterableDataset, get_worker_info
 
+from ..models.encoder import get_shim
 from ..models.head import HeadInput
 from ..models.pieces import Ints
 from ..models.windows import Chunk, make_chunks
@@ -41,7 +42,7 @@ def make_lesson(
     owners, sizes = zip(*shares, strict=True)
     (encoder,) = (c for _, c in nlp.pipeline if isinstance(c, SharedEncoder))
     batch = encoder.model.attrs["pieces"].of_docs(docs + [word for _, word, _ in words])
-    window = encoder.model.shims[0].settings["n_positions"] - 1  # type: ignore[attr-defined]
+    window = get_shim(encoder.model).settings["n_positions"] - 1
     inputs = {
         name: head.prepare_update(examples, [*categories])
         if isinstance(head, AspectMatrix)
