@@ -48,5 +48,5 @@ variants:
     overrides: components.codeswitch_emotion.model.attentions=[bilingual]
   several:
     title: several emotions at once
-    overrides: components.codeswitch_emotion.exclusive=false
+    overrides: components.codeswitch_emotion.exclusive=false components.codeswitch_emotion.threshold=0.3
     differs: A sigmoid for each emotion.

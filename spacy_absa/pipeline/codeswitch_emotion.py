@@ -24,7 +24,10 @@ _LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
 
 
 class CodeswitchEmotion(TextClassifier):
-    """Any number of emotions or, if `exclusive`, a softmax over them and a last class for none."""
+    """A sigmoid for each emotion or, if `exclusive`, a softmax over them and a last class for none.
+
+    An emotion is present if it reaches `threshold`, or is the softmax's likeliest class.
+    """
 
     def __init__(
         self, *args: Any, exclusive: bool, threshold: float, max_words: int, **kwargs: Any
@@ -75,7 +78,7 @@ class CodeswitchEmotion(TextClassifier):
             logits = self.run(self.head_input(docs, rows)).logits
             scores = softmax(logits) if self.exclusive else sigmoid(logits)
             for i in np.flatnonzero(count_rows(docs, rows)):
-                least = scores[i].max() if self.exclusive else self.threshold
+                least = min(scores[i].max(), self.threshold) if self.exclusive else self.threshold
                 named = dict(zip(self.labels, scores[i].tolist(), strict=False))
                 found[i] = Emotions([label for label in named if named[label] >= least], named)
         return found
