@@ -3,11 +3,16 @@ VENV ?= .venv
 # The release that the tests and the published figures use.
 TORCH ?= torch==2.13.0
 RUN = $(VENV)/bin/python -m
+ABSA = $(VENV)/bin/absa
+DEMO ?= demo
 
 .PHONY: demo test
 
 demo: $(VENV)/.installed
-	@$(VENV)/bin/python examples/demo.py
+	@mkdir -p $(DEMO)
+	$(ABSA) analyze assets/demo_reviews.csv -o $(DEMO)/results.jsonl --overwrite
+	$(ABSA) report $(DEMO)/results.jsonl -o $(DEMO)/report.html --overwrite \
+		--rating-column stars --date-column date --group-by product
 
 test: $(VENV)/.installed-dev
 	$(RUN) ruff check .

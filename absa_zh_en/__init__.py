@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_model_from_path
 
-import spacy_absa  # noqa: F401 (registers the language and the components)
+import spacy_absa.api  # noqa: F401 (registers the language and the components)
 
 
 def load(**overrides: Any) -> Language:

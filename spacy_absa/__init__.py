@@ -1,19 +1,36 @@
-"""Aspect sentiment in Chinese and English, for spaCy."""
+"""Aspect sentiment in Chinese and English, for spaCy.
 
-from . import lang, models, pipeline, training  # noqa: F401 (they fill spaCy's registries)
-from .attention import draw_attention
-from .extensions import register_extensions
-from .given import make_doc
-from .results import AspectSentiment, CategorySentiment, Emotions, Opinion, Sentiment, Topic
+Names are imported on first use, so that the `absa` command starts without spaCy or torch.
+"""
 
-__all__ = [
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import *  # noqa: F403
+
+__all__ = [  # noqa: F405
     "AspectSentiment",
     "CategorySentiment",
     "Emotions",
     "Opinion",
     "Sentiment",
     "Topic",
+    "analyze",
+    "analyze_frame",
+    "analyze_spark",
+    "draw_aspects",
     "draw_attention",
     "make_doc",
     "register_extensions",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".api", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

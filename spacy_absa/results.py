@@ -205,7 +205,7 @@ def linked_spans(doc: Doc) -> list[tuple[Offsets, Offsets]]:
     return [((a, b), (c, d)) for a, b, c, d in doc.user_data.get(_LINKS, ())]
 
 
-def _judgements(doc: Doc) -> tuple[list[AspectSentiment], list[Opinion]]:
+def get_judgements(doc: Doc) -> tuple[list[AspectSentiment] | None, list[Opinion] | None]:
     categories = {(a, b): name for a, b, name in doc.user_data.get(_SPAN_CATEGORIES, ())}
 
     def build(kind: type, key: str) -> list[Any]:
@@ -226,15 +226,19 @@ def _judgements(doc: Doc) -> tuple[list[AspectSentiment], list[Opinion]]:
         if opinion and aspect:
             opinion.aspects.append(aspect)
             aspect.opinions.append(opinion)
-    return aspects, opinions
+    stored = doc.user_data
+    return (
+        aspects if _ASPECT_SENTIMENTS in stored else None,
+        opinions if _OPINIONS in stored else None,
+    )
 
 
 def get_aspect_sentiments(doc: Doc) -> list[AspectSentiment] | None:
-    return _judgements(doc)[0] if _ASPECT_SENTIMENTS in doc.user_data else None
+    return get_judgements(doc)[0]
 
 
 def get_opinions(doc: Doc) -> list[Opinion] | None:
-    return _judgements(doc)[1] if _OPINIONS in doc.user_data else None
+    return get_judgements(doc)[1]
 
 
 def set_sentiment(doc: Doc, scores: dict[str, float]) -> None:
@@ -259,14 +263,18 @@ def set_aspect_matrix(doc: Doc, matrix: StoredMatrix) -> None:
     doc.user_data[_ASPECT_MATRIX] = [*matrix]
 
 
-def get_aspect_matrix(doc: Doc) -> dict[str, CategorySentiment] | None:
+def get_aspect_matrix(
+    doc: Doc, only_mentioned: bool = False
+) -> dict[str, CategorySentiment] | None:
     if _ASPECT_MATRIX not in doc.user_data:
         return None
     categories, classes, *cells = doc.user_data[_ASPECT_MATRIX]
     matrix = {}
     for category, values, places in zip(categories, *cells, strict=True):
+        polarity = classes[values.index(max(values))]
+        if only_mentioned and polarity == NOT_MENTIONED:
+            continue
         scores = dict(zip(classes, values, strict=True))
-        polarity = best_label(scores)
         evidence = [span_at(doc, *place) for place in places]
         matrix[category] = CategorySentiment(polarity, scores[polarity], scores, evidence)
     return matrix

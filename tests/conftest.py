@@ -5,6 +5,9 @@ import pytest
 import spacy
 import torch
 from hypothesis import settings
+from typer.testing import CliRunner
+
+from spacy_absa.cli.main import app
 
 if "PYTEST_XDIST_WORKER" in os.environ:  # Workers with several threads each would crawl.
     os.environ["OMP_NUM_THREADS"] = "1"
@@ -24,6 +27,19 @@ def root():
 @pytest.fixture(scope="session")
 def blank():
     return spacy.blank("absa")
+
+
+@pytest.fixture
+def absa(tmp_path, monkeypatch):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, code=0, input=None):
+        result = CliRunner().invoke(app, [*map(str, arguments)], input, catch_exceptions=False)
+        assert result.exit_code == code, result.stderr
+        return result
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -37,3 +37,18 @@ def python(*args, check=True, **kwargs):
     )
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done
+
+
+def result(text, *judged, categories=None):
+    """A record. Each of `judged` is +, - or 0, then ! for an opinion with no term, then its text."""
+    record = {"row": 2, "text": text, "aspects": [], "opinions": [], "categories": categories}
+    for each in judged:
+        said, is_opinion = each[1:].removeprefix("!"), each[1] == "!"
+        polarity = {"+": "positive", "-": "negative", "0": "neutral"}[each[0]]
+        place = {"start_char": text.index(said), "end_char": text.index(said) + len(said)}
+        record["opinions" if is_opinion else "aspects"].append(
+            {"text": said, **place, "polarity": polarity, "confidence": 0.9}
+            | {"aspects" if is_opinion else "opinions": []}
+        )
+    rest = dict.fromkeys(["sentiment", "emotions", "topics", "model"])
+    return record | rest | {"format_version": 1, "fields": {}}

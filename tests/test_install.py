@@ -48,5 +48,7 @@ def test_examples_in_the_guide(root, tmp_path, monkeypatch):
     exec("\n".join(examples), {})
 
 
-def test_demo(root):
-    assert "negative" in python(root / "examples/demo.py").stdout
+def test_help_imports_neither_torch_nor_spacy():
+    run = python("-X", "importtime", "-m", "spacy_absa.cli.main", "analyze", "--help")
+    assert "--text-column" in re.sub(r"\x1b\[[\d;]*m", "", run.stdout)
+    assert not re.search(r"\| +(torch|spacy)$", run.stderr, re.MULTILINE)

@@ -46,7 +46,7 @@ def test_worst_case_sums_are_exact(rows):
 def test_every_instruction_set_gives_the_same_answers(shipped, root, cap, kernel):
     if kernel == "avx2" and cpu_kernel() is Kernel.FLOAT:
         pytest.skip("This processor has no AVX2.")
-    texts = (root / "assets/demo_reviews.txt").read_text(encoding="utf-8").splitlines() * 20
+    texts = (root / "tests/reviews.txt").read_text(encoding="utf-8").splitlines() * 20
     env = os.environ | {"ONEDNN_MAX_CPU_ISA": cap}
     used, found = json.loads(python("-c", CAPPED, input=json.dumps(texts), env=env).stdout)
     assert used == (kernel or cpu_kernel().value)

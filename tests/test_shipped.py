@@ -25,7 +25,7 @@ if __name__ == "__main__":
 
 @pytest.fixture(scope="module")
 def reviews(root):
-    return (root / "assets/demo_reviews.txt").read_text(encoding="utf-8").splitlines()
+    return (root / "tests/reviews.txt").read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize(

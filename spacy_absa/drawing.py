@@ -1,4 +1,4 @@
-"""Drawing the components' attention over a text."""
+"""Drawing a text's aspects and opinions, or the components' attention, for a notebook or a file."""
 
 from html import escape
 from pathlib import Path
@@ -6,7 +6,12 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .analysis import answers
 from .pipeline.base import LabelledHead
+from .records import Mark, marks_of, segments
+
+# Blue and orange stay apart without colour vision, and a sign follows each term.
+_STYLES = {"positive": ("#cfe3f7", "+"), "negative": ("#fbd5b8", "−"), "neutral": ("#e3e3e3", "○")}
 
 
 class Html(str):
@@ -14,6 +19,26 @@ class Html(str):
 
     def _repr_html_(self) -> str:
         return str(self)
+
+
+def draw_aspects(doc: Doc) -> Html:
+    """An analysed Doc, with its aspects in bold and its opinions underlined, by polarity."""
+    record = answers(doc)
+    body = "".join(_marked(*segment) for segment in segments(record["text"], marks_of(record)))
+    return Html(
+        f'<div class="tex2jax_ignore" style="line-height:2;white-space:pre-wrap">{body}</div>'
+    )
+
+
+def _marked(text: str, mark: Mark | None) -> str:
+    if mark is None:
+        return escape(text)
+    colour, sign = _STYLES.get(mark.polarity, _STYLES["neutral"])
+    tag, sign = ("b", f" {sign}") if mark.is_term else ("u", f"<sup>{sign}</sup>")
+    return (
+        f'<mark title="{escape(mark.polarity)}" style="background:{colour};color:#111;'
+        f'padding:.15em .25em;border-radius:.25em"><{tag}>{escape(text)}</{tag}>{sign}</mark>'
+    )
 
 
 def draw_attention(nlp: Language, text: str | Doc, path: str | Path | None = None) -> Html:

@@ -1,0 +1,183 @@
+"""`absa analyze`, Spark and `absa report`, on your own reviews: one on each line of a UTF-8 file.
+
+python benchmarks/tables.py {speed,spark,memory,rows,kills,report} reviews.txt
+"""
+
+import argparse
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import orjson
+import pandas
+
+from spacy_absa.tables.results import json_line
+
+ABSA = [sys.executable, "-m", "spacy_absa.cli.main"]
+FORMATS = ("csv", "xlsx", "jsonl", "parquet")
+
+
+def write_table(texts: list[str], size: int, suffix: str) -> str:
+    rng = random.Random(0)
+    frame = pandas.DataFrame(
+        {
+            "order": f"{i:018}",
+            "date": f"2026-{rng.randint(1, 12):02}-{rng.randint(1, 28):02} 10:{i % 60:02}:00",
+            "shop": f"shop {rng.randrange(200)}",
+            "stars": rng.randint(1, 5),
+            "review": text,
+        }
+        for i, text in enumerate(islice(cycle(texts), size))
+    )
+    name = f"in{size}.{suffix}"
+    if suffix == "jsonl":
+        frame.to_json(name, orient="records", lines=True, force_ascii=False)
+    elif suffix == "txt":
+        Path(name).write_text("\n".join(frame["review"]), "utf-8")
+    else:
+        getattr(frame, "to_" + suffix.replace("xlsx", "excel"))(name, index=False)
+    return name
+
+
+def absa(*arguments: str) -> str:
+    """Run the command in a process of its own, and give its time and peak memory."""
+    peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True)\n"
+    peak += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss // 1024)"
+    start = time.perf_counter()
+    command = [sys.executable, "-c", peak, *ABSA, *arguments, "--overwrite"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return f"{time.perf_counter() - start:.0f} s, {done.stdout.strip()} MB"
+
+
+def time_pipe(nlp, texts: list[str]) -> float:
+    start = time.perf_counter()
+    for _ in nlp.pipe(texts):
+        pass
+    return time.perf_counter() - start
+
+
+def speed(texts: list[str], size: int = 3000) -> None:
+    """In this process, after start-up. nlp.pipe runs before and after each, on its own copy."""
+    import spacy
+
+    from spacy_absa.cli.main import app
+
+    def analyze(rows: int, suffix: str) -> float:
+        name, start = write_table(texts, rows, suffix), time.perf_counter()
+        app(["analyze", name, "-o", f"out.{suffix}", "--overwrite"], standalone_mode=False)
+        return time.perf_counter() - start
+
+    nlp = spacy.load("absa_zh_en")
+    time_pipe(nlp, texts[-300:])
+    before = time_pipe(nlp, texts[:size])
+    for suffix in FORMATS:
+        analyze(20, suffix)
+        seconds, after = analyze(size, suffix), time_pipe(nlp, texts[:size])
+        ratio = (before + after) / 2 / seconds
+        print(f"{suffix} to {suffix}: {size / seconds:.0f} rows/s, {ratio:.0%} of nlp.pipe")
+        before = after
+
+
+def spark(texts: list[str], size: int = 6000) -> None:
+    """Two workers, against nlp.pipe on one thread."""
+    import spacy
+    import torch
+    from pyspark.sql import SparkSession
+
+    from spacy_absa import analyze_spark
+
+    os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
+    settings = dict.fromkeys(("spark.driver.bindAddress", "spark.driver.host"), "127.0.0.1")
+    builder = SparkSession.builder.master("local[2]").config(map=settings)
+    with builder.config("spark.ui.enabled", "false").getOrCreate() as session:
+        for some in (texts[-200:], texts[:size]):
+            frame = session.createDataFrame([(t,) for t in some], "text string").repartition(2)
+            start = time.perf_counter()
+            analyze_spark(frame).write.mode("overwrite").parquet("spark")
+        rate = size / (time.perf_counter() - start) / 2
+    torch.set_num_threads(1)
+    nlp = spacy.load("absa_zh_en")
+    time_pipe(nlp, texts[-300:])
+    alone = size / 2 / time_pipe(nlp, texts[: size // 2])
+    print(f"Spark: {rate:.0f} rows/s for each core, {rate / alone:.0%} of nlp.pipe's {alone:.0f}")
+
+
+def memory(texts: list[str]) -> None:
+    for size in (5_000, 50_000):
+        assert len({*texts[:size]}) == size, f"This needs {size} distinct reviews."
+        print(size, absa("analyze", write_table(texts, size, "csv"), "-o", f"out{size}.jsonl"))
+
+
+def rows(texts: list[str], size: int = 500_000) -> None:
+    """Every reader and writer, with a pipeline that only tokenizes."""
+    for source, suffix in [*zip(FORMATS, FORMATS, strict=True), ("txt", "jsonl")]:
+        name = write_table(texts, size, source)
+        cost = absa("analyze", name, "-o", f"out.{suffix}", "--model", "blank:absa")
+        print(f"{source} to {suffix}: {cost}")
+
+
+def kills(texts: list[str], size: int = 12_000) -> None:
+    """Each run is killed at a random moment, soon after it has done some work."""
+    name, rng = write_table(sorted(texts, key=len), size, "csv"), random.Random(0)
+    absa("analyze", name, "-o", "whole.jsonl")
+    journal, killed = Path("out.jsonl.unfinished/records.jsonl"), 0
+    command = [*ABSA, "analyze", name, "-o", "out.jsonl"]
+
+    def saved() -> int:
+        return journal.stat().st_size if journal.exists() else 0
+
+    for _ in range(20):
+        before = saved()
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
+            while run.poll() is None and saved() <= before and rng.random() > 0.003:
+                time.sleep(0.02)
+            time.sleep(rng.random() / 2)
+            killed += run.poll() is None
+            run.kill()
+    subprocess.run(command, check=True)
+    same = Path("out.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
+    print(f"Killed {killed} times. The same bytes as an unbroken run: {same}")
+
+
+def report(texts: list[str], size: int = 500_000, terms: int = 20_000) -> None:
+    """Real results, repeated. Terms are lengthened in turn until there are enough distinct ones."""
+    absa("analyze", write_table(texts, 4000, "csv"), "-o", "few.jsonl")
+    lines, seen, complaining = Path("few.jsonl").read_bytes().splitlines(), set(), 0
+    with Path("many.jsonl").open("wb") as file:
+        for i, line in enumerate(islice(cycle(lines), size)):
+            record = orjson.loads(line) | {"row": i + 2}
+            record["text"] += f" {i}"
+            for aspect in record["aspects"]:
+                if aspect["polarity"] != "neutral":
+                    if len(seen) < terms and aspect["text"] in seen:
+                        aspect["text"] += record["text"][i % 5 :][: 2 + i // len(lines)]
+                    seen.add(aspect["text"])
+            judged = record["aspects"] + [o for o in record["opinions"] if not o["aspects"]]
+            complaining += any(each["polarity"] == "negative" for each in judged)
+            file.write(json_line(record))
+    print(f"{len(seen)} terms. Export:", absa("export", "many.jsonl", "-o", "many.parquet"))
+    for name in ("many.jsonl", "many.parquet"):
+        cost = absa(
+            "report", name, "--rating-column=stars", "--date-column=date", "--group-by=shop"
+        )
+        page = Path("report.html").read_text("utf-8")
+        exact = re.search(f'id="complaining".*{complaining:,} of {size:,}', page) is not None
+        print(f"{name}: {cost}, a page of {len(page.encode()) / 1e6:.1f} MB. Counts agree: {exact}")
+
+
+if __name__ == "__main__":
+    checks = {check.__name__: check for check in (speed, spark, memory, rows, kills, report)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", choices=checks)
+    parser.add_argument("reviews", type=Path)
+    arguments = parser.parse_args()
+    reviews = arguments.reviews.read_text("utf-8").strip().split("\n")
+    with TemporaryDirectory() as folder:
+        os.chdir(folder)
+        checks[arguments.check](reviews)

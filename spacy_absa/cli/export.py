@@ -1,0 +1,27 @@
+"""`absa export`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..tables.outputs import Output
+from ..tables.results import SUFFIXES, convert_results
+from .common import Overwrite, Results, progress, tell
+
+
+def export(
+    results: Results,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A .xlsx, .csv, .tsv, .parquet or .jsonl file.")
+    ],
+    overwrite: Overwrite = False,
+) -> None:
+    """Convert results to another format, without analysing again."""
+    target = Output(output, overwrite)
+    target.check_name(SUFFIXES, [results])
+    target.check_free()
+    with target.writing() as path:
+        convert_results(results, path, partial(progress, "Writing", delay=1))
+    tell(f"Wrote {output}.")

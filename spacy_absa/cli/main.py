@@ -1,0 +1,24 @@
+"""The `absa` command. It imports spaCy and torch only once there is work for them."""
+
+import typer
+
+from . import analyze, export, report
+from .common import friendly
+
+app = typer.Typer(
+    help="Find out what reviews say about each thing they mention, in Chinese and English.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (analyze.analyze, report.report, export.export):
+    app.command()(friendly(command))
+
+
+def main() -> None:
+    app(prog_name="absa", windows_expand_args=False)
+
+
+if __name__ == "__main__":
+    main()

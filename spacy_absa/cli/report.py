@@ -1,0 +1,76 @@
+"""`absa report`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ..tables.cells import InputError
+from ..tables.outputs import Output
+from ..tables.results import SHEET_SUFFIXES, read_results, write_sheet
+from ..tables.word_tables import GROUP_COLUMNS, read_groups
+from ..tables.workers import DEFAULT_MODEL, Model, load
+from .common import Overwrite, Results, progress, tell
+
+_columns = partial(typer.Option, rich_help_panel="Your other columns")
+_terms = partial(typer.Option, rich_help_panel="Terms that mean the same")
+
+
+def report(
+    results: Results,
+    output: Annotated[Path, typer.Option("--output", "-o", help="An .html file.")] = Path(
+        "report.html"
+    ),
+    lang: Annotated[Literal["en", "zh"], typer.Option("--lang", "--language")] = "en",
+    ignore_text: Annotated[
+        list[str] | None, typer.Option(help="Leave out reviews that are just this. Repeatable.")
+    ] = None,
+    overwrite: Overwrite = False,
+    rating_column: Annotated[str | None, _columns(help="Show what complaints cost.")] = None,
+    date_column: Annotated[str | None, _columns(help="Show which are rising.")] = None,
+    date_order: Annotated[
+        Literal["auto", "dmy", "mdy"], _columns(help="For dates such as 01/02/2026.")
+    ] = "auto",
+    group_by: Annotated[str | None, _columns(help="Compare products or shops.")] = None,
+    save_groups: Annotated[Path | None, _terms(help="Write them to .xlsx or .csv.")] = None,
+    groups: Annotated[Path | None, _terms(help="Use such a table, corrected.")] = None,
+    model: Annotated[str, _terms(help="The pipeline whose vectors group them.")] = DEFAULT_MODEL,
+) -> None:
+    """Write one web page of the top complaints and praise, with their quotes."""
+    page, table = Output(output, overwrite), save_groups and Output(save_groups, overwrite)
+    for target, suffixes in ((page, (".html", ".htm")), (table, SHEET_SUFFIXES)):
+        if target:
+            target.check_name(suffixes, [results, groups])
+            target.check_free()
+    given = read_groups(groups) if groups else {}
+    next(read_results(results), None)  # A wrong file is refused before the pipeline loads.
+
+    from ..pipeline.phrases import PhraseVectors
+    from ..report.build import Questions, Report
+    from ..report.page import render
+    from ..report.tally import NEEDED_ANSWERS
+
+    nlp = load(Model(model))
+    try:
+        vectors = PhraseVectors(nlp)
+    except ValueError as error:
+        raise InputError(error) from None
+    asked = Questions(rating_column, date_column, date_order, group_by, ignore_text or ())
+    records = progress("Reading", read_results(results, NEEDED_ANSWERS), delay=1)
+    found = Report(records, vectors, asked, given)
+    for column in (found.ratings, found.dates):
+        if column and column.unread:
+            tell(
+                f"{len(column.unread):,} cells of {column.name!r} can't be read and count as "
+                f"empty, such as {column.unread[0]!r:.60}."
+            )
+    if ignore_text and not found.tally.left_out["ignored"]:
+        tell("No review is just a text of --ignore-text, so none was left out.")
+    with page.writing() as path:
+        path.write_text(render(found, results.name, lang, vectors.matrix.chinese_names), "utf-8")
+    tell(f"Wrote {output}, on {found.tally.size:,} reviews.")
+    if table:
+        with table.writing() as path:
+            write_sheet(path, GROUP_COLUMNS, iter(found.group_rows()))
+        tell(f"Wrote {save_groups}. Correct its groups, and give it back with --groups.")

@@ -1,0 +1,61 @@
+"""A pipeline's own vectors for terms and opinions, out of context."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import regex
+import torch
+from spacy.language import Language
+from spacy.util import minibatch
+
+from ..models.encoder import get_shim
+from .aspect_matrix import AspectMatrix
+from .encoder import SharedEncoder
+from .probabilities import Floats, softmax
+
+_WORD = regex.compile(r"[\p{Latin}\d']+|\S")
+# A word counts towards a phrase's core by how like the phrase it is alone.
+_SHARPNESS = 8.0
+
+
+class PhraseVectors:
+    """Each method gives a unit vector for each of some phrases, none of them blank."""
+
+    def __init__(self, nlp: Language) -> None:
+        encoders = [c.model for _, c in nlp.components if isinstance(c, SharedEncoder)]
+        matrices = [c for _, c in nlp.components if isinstance(c, AspectMatrix)]
+        self._match: Any = get_shim(matrices[0].model).module.match if matrices else None
+        if not encoders or self._match is None:
+            raise ValueError(
+                "Grouping terms needs a pipeline like absa_zh_en, with its encoder and its "
+                f"aspect_matrix, but this one has {nlp.component_names}."
+            )
+        self._nlp, self._encoder, self.matrix = nlp, encoders[0], matrices[0]
+
+    def meanings(self, phrases: Sequence[str]) -> Floats:
+        """Where aspect_matrix looks for them. Opposites such as 太大 and 太小 lie close."""
+        means = [
+            tokens.mean(axis=0)
+            for some in minibatch(phrases, 1024)
+            for tokens in self._encoder.predict([self._nlp.make_doc(phrase) for phrase in some])
+        ]
+        with torch.no_grad():
+            return self._match.embed(torch.as_tensor(np.stack(means))).numpy()
+
+    def cores(self, phrases: Sequence[str], meanings: Floats) -> Floats:
+        """The embedding of the words that carry each meaning: 小 in 太小了 and 有点小."""
+        places: dict[str, int] = {}
+        cut = [[places.setdefault(w, len(places)) for w in _WORD.findall(p)] for p in phrases]
+        alone, vocabulary = self.meanings([*places]), self._encoder.attrs["pieces"]
+        table = get_shim(self._encoder).module.get_buffer("embeddings.pieces").numpy()
+        embedded = _unit(np.stack([table[vocabulary.of_word(w)].mean(axis=0) for w in places]))
+        cores = [
+            softmax(_SHARPNESS * alone[rows] @ meaning) @ embedded[rows]
+            for rows, meaning in zip(cut, meanings, strict=True)
+        ]
+        return _unit(np.stack(cores)).astype(np.float32)
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)

@@ -1,0 +1,66 @@
+"""Plain records, as `analyze` yields them and result files hold them. Imports no spaCy."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
+
+Record = dict[str, Any]
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+ANSWERS = ("aspects", "opinions", "categories", "sentiment", "emotions", "topics")
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+TEXTS_PER_CHUNK, CHARACTERS_PER_CHUNK = 512, 60_000
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    polarity: str
+    is_term: bool
+
+
+def chunked(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """Enough texts to run at full speed, and few enough to hold in memory."""
+    chunk: list[T] = []
+    size = 0
+    for item in items:
+        chunk.append(item)
+        size += length(item)
+        if len(chunk) == TEXTS_PER_CHUNK or size >= CHARACTERS_PER_CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def encodable(text: str) -> str:
+    """Half of a surrogate pair can't be written to a file, so U+FFFD takes its place."""
+    return SURROGATE.sub("\ufffd", text)
+
+
+def termless_opinions(record: Record) -> list[Record]:
+    return [opinion for opinion in record["opinions"] or () if not opinion["aspects"]]
+
+
+def mark_of(judged: Record, is_term: bool) -> Mark:
+    return Mark(judged["start_char"], judged["end_char"], judged["polarity"], is_term)
+
+
+def marks_of(record: Record) -> list[Mark]:
+    """The opinions, and then the aspects, which are drawn over them."""
+    kinds = (record["opinions"], False), (record["aspects"], True)
+    return [mark_of(judged, is_term) for some, is_term in kinds for judged in some or ()]
+
+
+def segments(
+    text: str, marks: Iterable[Mark], start: int = 0, end: int | None = None
+) -> Iterator[tuple[str, Mark | None]]:
+    """Cut text[start:end] where its marks change. Of two that overlap, the later one shows."""
+    end = len(text) if end is None else end
+    over = {i: mark for mark in marks for i in range(max(start, mark.start), min(end, mark.end))}
+    changes = (j for i in over for j in (i, i + 1) if over.get(j) != over.get(j - 1))
+    for a, b in pairwise(sorted({start, end, *changes})):
+        yield text[a:b], over.get(a)

@@ -1,0 +1,1 @@
+"""From results to a page that says what to fix."""

@@ -1,0 +1,1 @@
+"""Reading and writing users' tables. Nothing here imports spaCy until a text is analysed."""

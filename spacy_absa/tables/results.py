@@ -1,0 +1,116 @@
+"""Result files: reading JSON Lines and Parquet, and writing every format."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from ..records import ANSWERS, FORMAT_VERSION, Record
+from .cells import Cells, InputError, cell_text
+from .flat import COLUMNS, field_headers, flat_lines
+from .sheets import write_csv, write_xlsx
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (".jsonl", ".parquet", *SHEET_SUFFIXES)
+
+
+def json_line(record: Record) -> bytes:
+    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Record]:
+    """Each record, with `row` and `fields`. Only the named `answers` are sure to be read."""
+    with path.open("rb") as file:
+        is_parquet = file.read(4) == b"PAR1"
+    needed = {"text", "format_version", *answers}
+    if is_parquet:
+        from .parquet import read_objects
+
+        order = ["row", "text", *answers, "model", "format_version", "error", "fields"]
+        objects: Iterator[tuple[int, Any]] = enumerate(read_objects(path, order), start=1)
+    else:
+        objects = _json_objects(path)
+    for number, record in objects:
+        if not isinstance(record, dict) or not needed <= record.keys():
+            raise InputError(
+                f"Line {number} of {path.name} is not a result. Expected the .jsonl or .parquet "
+                "file that `absa analyze` wrote."
+            )
+        if record["format_version"] != FORMAT_VERSION:
+            raise InputError(
+                f"{path.name} has format version {record['format_version']!r}, and this release "
+                f"reads version {FORMAT_VERSION}. Upgrade absa-zh-en."
+            )
+        if record.get("error") is None:
+            record.pop("error", None)
+        record.setdefault("row", number)
+        record["fields"] = record.get("fields") or {}
+        yield record
+
+
+def _json_objects(path: Path) -> Iterator[tuple[int, Any]]:
+    with path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            if not line.isspace():
+                try:
+                    yield number, orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
+                except orjson.JSONDecodeError:
+                    yield number, None
+
+
+def convert_results(source: Path, path: Path, watch: Callable[[Any], Any] = iter) -> None:
+    """Write results in the format that `path` names. `watch` may show the records' progress."""
+    records = watch(read_results(source))
+    if path.suffix.lower() == ".jsonl":
+        with path.open("wb") as file:
+            file.writelines(map(json_line, records))
+        return
+    survey = _Survey(read_results(source, answers=()))
+    if path.suffix.lower() == ".parquet":
+        from .parquet import write_parquet
+
+        write_parquet(path, records, survey.types())
+        return
+    names = [*survey.kinds]
+    lines = (
+        cells + [record["fields"].get(name) for name in names]
+        for record in records
+        for cells in flat_lines(record)
+    )
+    longest = {len(COLUMNS) + i: survey.longest[name] for i, name in enumerate(names)}
+    longest[[*COLUMNS].index("text")] = survey.longest_text
+    write = partial(write_sheet, path, [*COLUMNS, *field_headers(names)], lines)
+    write(longest=longest, typed_from=len(COLUMNS))
+
+
+def write_sheet(path: Path, header: Sequence[str], lines: Iterator[Cells], **xlsx: Any) -> None:
+    if path.suffix.lower() == ".xlsx":
+        write_xlsx(path, header, lines, **xlsx)
+    else:
+        write_csv(path, header, lines, "\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+class _Survey:
+    """What a writer must know of the user's columns before its first row."""
+
+    def __init__(self, records: Iterator[Record]) -> None:
+        self.kinds: dict[str, set[type]] = {}
+        self.longest: dict[str, int] = {}
+        self.longest_text = 0
+        for record in records:
+            self.longest_text = max(self.longest_text, len(record["text"] or ""))
+            for name, cell in record["fields"].items():
+                self.kinds.setdefault(name, set()).add(type(cell))
+                self.longest[name] = max(self.longest.get(name, 0), len(cell_text(cell)))
+
+    def types(self) -> dict[str, type]:
+        """A column whose cells differ in type is text, unless they are all short numbers."""
+        types: dict[str, type] = {}
+        for name, kinds in self.kinds.items():
+            used = kinds - {type(None)}
+            numbers = used == {int, float} and self.longest[name] <= 15
+            alike = len(used) == 1 and used <= {bool, int, float}
+            types[name] = float if numbers else used.pop() if alike else str
+        return types

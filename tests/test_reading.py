@@ -1,0 +1,204 @@
+"""Tables as people save them."""
+
+import csv
+import datetime
+import io
+import json
+import re
+import zipfile
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_absa.tables import workbook
+from spacy_absa.tables.cells import InputError
+from spacy_absa.tables.reviews import open_reviews
+from spacy_absa.tables.sources import Reading
+from spacy_absa.tables.word_tables import read_categories, read_groups
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("评论")
+
+    def reviews(content, name="评论.csv", columns=(), aspects=None, **reading):
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(open_reviews(folder / name, Reading(**reading), columns, aspects))
+
+    return reviews
+
+
+def texts(reviews):
+    return [(review.row, review.text) for review in reviews]
+
+
+def xlsx(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        *((name, "房间很干净 😀") for name in ("utf-8", "utf-8-sig", "utf-16", "gb18030")),
+        ("cp950", "房間裏很乾淨，服務態度也很好"),
+        ("cp1252", "The café isn’t worth €5"),
+    ],
+)
+def test_encodings(read, encoding, text):
+    content = "id,review\n" + "1,fine\n" * 40_000 + f"2,{text}\n"
+    assert read(content.encode(encoding))[-1].text == text
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('id;Review\r\n1;"Good; very\nnice"\r\n\r\n;\r\n2;Bad, sadly\r\n', [(2, "Good; very\nnice"), (5, "Bad, sadly")]),
+        ("Reviews\n\nid,text,stars\n1,Good,5\n2,,1\n", [(4, "Good"), (5, "")]),
+        ("Exported,2026-01-05\nid,text\n1,Good\n", [(3, "Good")]),
+        ("sep=|\nid|text\n1|a, b; c\n", [(2, "a, b; c")]),
+        ('review\nGood, but slow\nBad, very\n"Fine, I guess"\n', [(2, "Good, but slow"), (3, "Bad, very"), (4, "Fine, I guess")]),
+        ('id, text, stars\n1, "Good, very", 5\n', [(2, "Good, very")]),
+        ('id,text\n1,A 5" screen\n2,"Great" fan\n3,"Unclosed\n4,"Fine, ok"\n', [(2, 'A 5" screen'), (3, '"Great" fan'), (4, '"Unclosed'), (5, "Fine, ok")]),
+        ("who,said,link\nAnn,The soup was cold and far too salty,http://a.b/c-d-e-f-g\n", [(2, "The soup was cold and far too salty")]),
+        ("review,said\n5,The soup was cold\n", [(2, "The soup was cold")]),
+        ("kind,said\nreview,很好很好很好很好很好\nreview,很差很差很差很差\n", [(2, "很好很好很好很好很好"), (3, "很差很差很差很差")]),
+        ("id\t评论\r1\t好\r2\t差\r", [(2, "好"), (3, "差")]),
+    ],
+)  # fmt: skip
+def test_layouts(read, content, expected):
+    assert texts(read(content)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a,b\nGood soup here,Nice staff there\n", "'a', 'b'. Name one with --text-column"),
+        ("1,The soup was cold.\n2,Nice staff.\n", "--no-header"),
+        ("id,text\n1,Good\n2,Fine\n3,Good, but slow\n", "Row 4 has 3 cells"),
+        ('id,text\n1,Good\n2,"Good, but\n3,Slow\n', "Row 3 has a double quote"),
+        ('id,text\n1,"Good\n2,Slow\n3,It is 5"\n', "row 2 joins 3 lines.*--quotes text"),
+        ("id,text\n", "has no reviews"),
+        (("text\n" + "很好\n" * 2000).encode() + b"\xe5\xa5\n", "Line 2002 .* not valid utf-8"),
+        (("text\n" + "房间很干净\n" * 20).encode() + b"\xe5\xa5\n", "utf-8|--encoding"),
+        (b"\xd0\xcf\x11\xe0 old", "old .xls format"),
+        (b"PAR1 cut short", "can't be read as Parquet"),
+    ],
+    ids=range(10),
+)
+def test_what_is_unclear_is_named(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_options_settle_it(read):
+    assert texts(read("1,The soup was cold.\n", header=False)) == [(1, "The soup was cold.")]
+    assert len(read('id,text\n1,"Good\n2,It is 5"\n', quotes="text")) == 2
+    assert len(read('id,text\n1,"Good\n2,It is 5"\n', quotes="csv")) == 1
+    assert texts(read("text\n裏\n".encode("cp950"), encoding="Big5")) == [(2, "裏")]
+    assert texts(read("text,a\n", format="lines")) == [(1, "text,a")]
+    with pytest.raises(InputError, match="no encoding"):
+        read("text\na\n", encoding="klingon")
+
+
+@pytest.mark.parametrize("columns", [["TITLE", "body"], ["title,Body"]])
+def test_columns_are_joined_and_the_rest_kept(read, columns):
+    content = "Title,Body,id,id,,terms\nHi,There,007,1,x,lens；strap\n,Only,8,2,,\n"
+    first, second = read(content, columns=columns, aspects="Terms")
+    assert first[:3] == (2, "Hi\nThere", ["lens", "strap"])
+    assert first.fields == {"id": "007", "id (2)": "1", "E": "x", "terms": "lens；strap"}
+    assert second[:3] == (3, "Only", [])
+
+
+@given(
+    st.lists(st.text("ab 好,;\t\"'\n\r\u2028=", max_size=12), min_size=1, max_size=6),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_well_formed_csv_is_read_exactly(read, cells, separator, encoding):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([("id", "text"), *enumerate(cells)])
+    assert texts(read(file.getvalue().encode(encoding))) == [*enumerate(cells, start=2)]
+
+
+@given(st.binary(max_size=30) | st.text('a1,;"\n\0{', max_size=30), st.sampled_from(["txt", "csv", "jsonl", "xlsx"]))  # fmt: skip
+def test_any_file_is_read_or_refused_clearly(read, content, suffix):
+    try:
+        rows = [review.row for review in read(content, f"any.{suffix}")]
+    except InputError as error:
+        rows = [str(error)]
+    assert rows == sorted({*rows}) != []
+
+
+def test_lines_and_json_lines(read):
+    assert texts(read("Good, really\n\nBad\u2028fan\r\n", "a.txt")) == [(1, "Good, really"), (3, "Bad\u2028fan")]  # fmt: skip
+    assert texts(read("id\tsaid\n1\tGood soup\n".encode("utf-16"), "a.txt")) == [(2, "Good soup")]
+    objects = [{"text": "a\u2028b", "n": 10**20}, {"Text": "c", "tags": [float("nan")]}, {"n": 1}]
+    found = read("\n".join(json.dumps(o, ensure_ascii=False) for o in objects), "a.jsonl")
+    assert [(r.text, r.fields) for r in found] == [
+        ("a\u2028b", {"n": str(10**20)}),
+        ("c", {"tags": [None]}),
+        ("", {"n": 1}),
+    ]
+    with pytest.raises(InputError, match="Line 2 is not a JSON object"):
+        read('{"text": "a"}\n{"text": ', "a.jsonl")
+
+
+def test_parquet(read):
+    file = io.BytesIO()
+    pq.write_table(pa.table({"Text": ["好", None], "on": [datetime.date(2026, 1, 5), None]}), file)
+    assert read(file.getvalue(), "a.parquet") == [
+        (1, "好", None, {"on": "2026-01-05"}),
+        (2, "", None, {"on": None}),
+    ]
+
+
+def test_workbooks(read):
+    rows = [["Export"], [], [None, "id", "Review", "on"], [], [None, "007", "a_x000D_\nb", datetime.datetime(2026, 1, 5)]]  # fmt: skip
+    content = xlsx(Notes=[["About"], ["x"]], Data=rows, Empty=[])
+    assert read(content, "a.xlsx") == [(5, "a\r\nb", None, {"id": "007", "on": "2026-01-05"})]
+    content = xlsx(May=[["text"], ["a"]], June=[["text"], ["b"]])
+    with pytest.raises(InputError, match="'May', 'June'. Name one with --sheet"):
+        read(content, "a.xlsx")
+    assert texts(read(content, "a.xlsx", sheet="june")) == [(2, "b")]
+
+
+def test_a_sheet_that_declares_too_few_rows_is_read_whole(read):
+    source, file = zipfile.ZipFile(io.BytesIO(xlsx(A=[["text"], ["a"], ["b"]]))), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, re.sub(b'ref="A1:A3"', b'ref="A1:A2"', source.read(name)))
+    assert texts(read(file.getvalue(), "a.xlsx")) == [(2, "a"), (3, "b")]
+
+
+def test_a_workbook_past_the_limit_is_not_unpacked(read, monkeypatch):
+    content = xlsx(A=[["text"], ["a"]])
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    with pytest.raises(InputError, match="the limit is"):
+        read(content, "a.xlsx")
+
+
+def test_tables_of_categories_and_groups(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text('Name,Words\nbattery,"battery, 电池"\nbattery,续航\nnoise,\n', "utf-8")
+    assert read_categories(path) == {"battery": ["battery", "电池", "续航"], "noise": []}
+    with pytest.raises(InputError, match="needs the columns 'term' and 'group'"):
+        read_groups(path)
+    path.write_text("Term;Group;Kind\n'-ve;bad;complaint\nfan;;term\n", "utf-8")
+    assert read_groups(path) == {("complaint", "-ve"): "bad", ("term", "fan"): "fan"}
+    with pytest.raises(InputError, match="needs the header 'name, words'"):
+        read_categories(path)
+    path.write_text("term,group\nfan,a\nfan,b\n", "utf-8")
+    with pytest.raises(InputError, match="Row 3 .* an earlier row"):
+        read_groups(path)

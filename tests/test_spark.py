@@ -1,0 +1,70 @@
+import os
+import sys
+
+import pytest
+import spacy
+from pyspark import TaskContext
+from pyspark.sql import SparkSession
+
+import spacy_absa
+
+TEXTS = ["The pizza was tasty but the waiter was rude.", "偏小", "", "x" * 1_000_001] * 2
+
+
+@pytest.fixture
+def spark(monkeypatch, tmp_path):
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+    settings = {
+        "spark.ui.enabled": "false",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.host": "127.0.0.1",
+        "spark.sql.warehouse.dir": str(tmp_path),
+        "spark.sql.execution.arrow.maxRecordsPerBatch": "2",
+    }
+    with SparkSession.builder.master("local[2,2]").config(map=settings).getOrCreate() as session:
+        yield session
+
+
+def rounded(value):
+    if isinstance(value, dict):
+        return {k: rounded(v) for k, v in value.items() if (k, v) != ("error", None)}
+    if isinstance(value, list):
+        return [rounded(item) for item in value]
+    return pytest.approx(value, abs=1e-3) if isinstance(value, float) else value
+
+
+def test_two_workers_and_a_failed_task_give_the_same_records(spark, shipped, tmp_path):
+    failed = tmp_path / "failed"
+
+    def fail_once(rows):
+        for i, row in enumerate(rows):
+            task = TaskContext.get()
+            if (i, task.partitionId(), task.attemptNumber()) == (1, 1, 0):
+                failed.write_text(str(os.getpid()))
+                raise RuntimeError("This task fails once.")
+            yield row
+
+    rows = spark.sparkContext.parallelize([*enumerate([*TEXTS, None])], 2).mapPartitions(fail_once)
+    frame = spacy_absa.analyze_spark(spark.createDataFrame(rows, "id int, `a.b` string"), "a.b")
+    assert "polarity:string" in frame.select("absa.aspects").schema.simpleString()
+    found = [row.absa.asDict(recursive=True) for row in frame.collect()]
+    assert failed.exists()
+    expected = spacy_absa.analyze(shipped, [*TEXTS, ""])
+    assert [{k: v for k, v in r.items() if (k, v) != ("error", None)} for r in found] == [
+        *map(rounded, expected)
+    ]
+    with pytest.raises(ValueError, match="another output_column"):
+        spacy_absa.analyze_spark(frame, "a.b")
+
+
+def test_a_worker_loads_the_pipeline_once(monkeypatch):
+    import pyarrow as pa
+
+    from spacy_absa.tables.spark import Model, _analyze_array
+
+    loads = []
+    monkeypatch.setattr(spacy, "load", lambda name: loads.append(name) or spacy.blank("absa"))
+    for texts in (["a"], [], ["b", None]):
+        assert len(_analyze_array(Model("counted"), pa.array(texts, pa.string()))) == len(texts)
+    assert loads == ["counted"]
