@@ -9,6 +9,7 @@ vars:
   config: configs/absa_zh_en.cfg
   output: training
   teacher: configs/teacher.cfg
+  emotions: configs/emotions.cfg
   # Overrides for the teacher's and the student's training, such as --teaching.workers 2
   teaching: ""
   # The papers' workflows; docs/papers.md explains these.
@@ -19,7 +20,7 @@ vars:
   code: ""
 
 workflows:
-  train: [fetch, prepare, teacher, student, parser, export]
+  train: [fetch, prepare, teacher, student, parser, emotions, export]
   topic_sentiment: [thahnn-data, thahnn]
   aspect_matrix: [lcnn-data, lcnn-vectors, lcnn]
   codeswitch_emotion: [emotion-data, elmo, emotion-vectors, emotion]
@@ -67,11 +68,21 @@ commands:
     deps: ["${vars.output}/student"]
     outputs: ["${vars.output}/parser/model-last"]
 
+  - name: emotions
+    help: Tune the emotion head on posts alone, with the encoder frozen
+    script:
+      - >-
+        python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/parser/model-last
+        ${vars.output}/emotions.cfg --changes ${vars.emotions}
+      - python -m spacy train ${vars.output}/emotions.cfg --output ${vars.output}/emotions --gpu-id ${vars.gpu}
+    deps: ["${vars.output}/parser/model-last"]
+    outputs: ["${vars.output}/emotions/model-last"]
+
   - name: export
     help: Calibrate that pipeline, and save it with int8 weights as the one that absa_zh_en loads
     script:
-      - python -m spacy_absa.cli.recipe export ${vars.output}/parser/model-last absa_zh_en
-    deps: ["${vars.output}/parser/model-last"]
+      - python -m spacy_absa.cli.recipe export ${vars.output}/emotions/model-last absa_zh_en
+    deps: ["${vars.output}/emotions/model-last"]
     outputs: [absa_zh_en/encoder]
 
   - name: evaluate

@@ -45,3 +45,33 @@ def absa(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def shipped():
     return spacy.load("absa_zh_en")
+
+
+@pytest.fixture
+def bert(tmp_path):
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    torch.manual_seed(0)
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *["good", "bad", "soup", "staff", "was", "very"],
+        "##s",
+    ]
+    sizes = {
+        "hidden_size": 16,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "intermediate_size": 16,
+    }
+    config = BertConfig(
+        vocab_size=len(pieces), max_position_embeddings=20, initializer_range=0.3, **sizes
+    )
+    BertModel(config).save_pretrained(tmp_path / "bert")
+    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(
+        tmp_path / "bert"
+    )
+    return tmp_path / "bert"

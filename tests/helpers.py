@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -52,3 +53,7 @@ def result(text, *judged, categories=None):
         )
     rest = dict.fromkeys(["sentiment", "emotions", "topics", "model"])
     return record | rest | {"format_version": 1, "fields": {}}
+
+
+def blocks(path, language):
+    return re.findall(rf"```{language}\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)

@@ -5,7 +5,7 @@ import re
 import zipfile
 
 import pytest
-from helpers import python
+from helpers import blocks, python
 
 NO_NETWORK = """
 import sys
@@ -14,10 +14,6 @@ def refuse(event, args):
         raise RuntimeError(event)
 sys.addaudithook(refuse)
 """
-
-
-def blocks(path, language):
-    return re.findall(rf"```{language}\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +37,10 @@ def test_readme_example_runs_offline_from_the_wheel(root, installed, tmp_path):
     assert (run.stdout, run.stderr) == (blocks(root / "README.md", "text")[0], "")
 
 
-def test_examples_in_the_guide(root, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["guide", "reviews"])
+def test_examples_in_the_docs(root, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
-    examples = blocks(root / "docs/guide.md", "python")
+    examples = blocks(root / f"docs/{page}.md", "python")
     assert examples
     exec("\n".join(examples), {})
 

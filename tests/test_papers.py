@@ -12,7 +12,7 @@ import torch
 from helpers import python
 from spacy.cli._util import parse_config_overrides
 from spacy.training import Example
-from transformers import BertConfig, BertModel, BertTokenizer
+from transformers import BertModel
 
 import spacy_absa
 from spacy_absa.corpora.jsonl import read_records
@@ -78,26 +78,6 @@ def project(root, tmp_path):
         (tmp_path / "assets/corpora" / file).parent.mkdir()
         (tmp_path / "assets/corpora" / file).write_text("麻辣香锅\n", encoding="utf-8")
     return tmp_path
-
-
-@pytest.fixture
-def bert(tmp_path):
-    torch.manual_seed(0)
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS, "##s"]
-    sizes = {
-        "hidden_size": 16,
-        "num_hidden_layers": 1,
-        "num_attention_heads": 2,
-        "intermediate_size": 16,
-    }
-    config = BertConfig(
-        vocab_size=len(pieces), max_position_embeddings=20, initializer_range=0.3, **sizes
-    )
-    BertModel(config).save_pretrained(tmp_path / "bert")
-    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(
-        tmp_path / "bert"
-    )
-    return tmp_path / "bert"
 
 
 def reproduce(project, paper, dataset, write, overrides="", *variables):

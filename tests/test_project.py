@@ -2,7 +2,9 @@
 
 import hashlib
 import lzma
+import shutil
 import string
+from pathlib import Path
 
 import pytest
 import spacy
@@ -10,10 +12,12 @@ import srsly
 import torch
 from helpers import python
 from spacy.util import load_config
-from transformers import XLMRobertaConfig, XLMRobertaModel
+from transformers import AutoModel, XLMRobertaConfig, XLMRobertaModel
 
+from spacy_absa import analyze, make_doc
 from spacy_absa.corpora.assets import AssetError, fetch_assets
-from spacy_absa.corpora.prepare import read_listing
+from spacy_absa.corpora.prepare import prepare, read_listing
+from spacy_absa.corpora.scheme import Scheme
 from spacy_absa.models.encoder import build_encoder
 from spacy_absa.papers.study import PAPERS, Study
 from spacy_absa.training.markdown import END, START
@@ -173,6 +177,11 @@ def test_train_then_evaluate(root, project, pretrained):
     teacher["components"] = {"encoder": {"model": SHAPE | {"int8": False}}}
     teacher["teaching"].update(steps=70, texts=16, workers=0, learn_rate=0.02)
     teacher.to_disk(project / "configs/teacher.cfg", interpolate=False)
+    emotions = load_config(root / "configs/emotions.cfg")
+    emotions["corpora"]["posts"]["repeats"] = {"posts": 1.0, "facts": 1.0}
+    emotions["corpora"]["dev"]["path"] = "corpus/dev/posts.spacy"
+    emotions["training"].update(max_steps=3, eval_frequency=3)
+    emotions.to_disk(project / "configs/emotions.cfg", interpolate=False)
     (project / "assets/facts").mkdir(parents=True)
     (project / "assets/categories.yml").write_text(
         "shipped: {service: {words: [staff], labels: service}}\npractice: {}\nunseen: {}"
@@ -196,3 +205,42 @@ def test_train_then_evaluate(root, project, pretrained):
     )
     assert exported.stat().st_size < last.stat().st_size
     assert not (project / "absa_zh_en/syntax_probe").exists()
+
+
+def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, monkeypatch):
+    monkeypatch.chdir(project)
+    shutil.copytree(root / "large", "large")
+    Path("assets").mkdir()
+    shutil.copy(root / "assets/categories.yml", "assets")
+    listing = read_listing(srsly.read_yaml("configs/corpora.yml"))
+    prepare(blank, listing, project, Path("corpus"), Scheme.load(Path("assets/categories.yml")))
+    srsly.write_json("corpus/lexicon.json", {"translations": []})
+    config = load_config("large/config.cfg")
+    config["corpora"]["train"]["repeats"] = dict.fromkeys(listing, 1.0)
+    config["initialize"]["before_init"]["sample_size"] = 50
+    config["initialize"]["components"]["topic_sentiment"]["topic_counts"] = [2]
+    config["initialize"]["components"]["topic_sentiment"]["topic_corpus"]["size"] = 90
+    config["training"]["batcher"]["size"] = 200
+    config["components"]["encoder"]["model"]["get_spans"].update(window=6, stride=4)
+    config["training"].update(max_steps=3, eval_frequency=3)
+    config["training"]["optimizer"]["learn_rate"]["warmup_steps"] = 1
+    config.to_disk("large/config.cfg", interpolate=False)
+    variables = {"gpu": -1, "transformer": bert, "width": 16}
+    python(
+        "-m",
+        "spacy",
+        "project",
+        "run",
+        "train",
+        "large",
+        *(f"--vars.{k}={v}" for k, v in variables.items()),
+    )
+
+    nlp = spacy.load("training/large/model-last")
+    (record,) = analyze(nlp, [make_doc(nlp, "Good soup", aspects=["soup"])])
+    assert None not in record.values()
+    assert [aspect["text"] for aspect in record["aspects"]] == ["soup"]
+    assert len(nlp.get_pipe("aspect_matrix").categories) == 22
+    (shim,) = (s for node in nlp.get_pipe("encoder").model.walk() for s in node.shims)
+    before = AutoModel.from_pretrained(bert).encoder.layer[0].output.dense.weight
+    assert not torch.equal(shim._model.encoder.layer[0].output.dense.weight, before)

@@ -18,6 +18,7 @@ corpora:
 datasets:
   laptops:
     title: SemEval-2014 laptops
+    slow: true
     differs: The small encoder, which reads each sentence once, for BERT. Split and parser as for MWGAT.
 
 variants:

@@ -75,7 +75,7 @@ def analyze(
     if target:
         target.check_name(SUFFIXES, [file, categories])
     named = read_categories(categories) if categories else {}
-    pipeline = Model(model, tuple((name, tuple(words)) for name, words in named.items()), gpu)
+    pipeline = Model.with_categories(model, named, gpu)
     reading = Reading(format, sheet, encoding, header, quotes)
     with ExitStack() as stack:
         if text:

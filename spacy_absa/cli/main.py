@@ -2,7 +2,7 @@
 
 import typer
 
-from . import analyze, export, report
+from . import analyze, export, finetune, labels, package, report
 from .common import friendly
 
 app = typer.Typer(
@@ -13,7 +13,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (analyze.analyze, report.report, export.export):
-    app.command()(friendly(command))
+    app.command(rich_help_panel="Reviews")(friendly(command))
+for command in (finetune.finetune, labels.evaluate, package.package, labels.convert):
+    app.command(rich_help_panel="Your own labels")(friendly(command))
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ import torch
 import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
+from thinc.api import Config
 
 from ..corpora.prepare import read_listing, translated_terms
 from ..corpora.scheme import Scheme
@@ -50,9 +51,12 @@ def prepare(listing: Path, config: Path) -> None:
 @app.command()
 def start(config: Path, output: Path, changes: Path | None = None) -> None:
     """Initialise and save the pipeline of a config, with the changes in another."""
+    _save(start_pipeline(_changed(config, changes)), output)
+
+
+def _changed(config: Path, changes: Path | None) -> Config:
     settings = spacy.util.load_config(config)
-    nlp = start_pipeline(settings.merge(spacy.util.load_config(changes)) if changes else settings)
-    _save(nlp, output)
+    return settings.merge(spacy.util.load_config(changes)) if changes else settings
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -72,9 +76,9 @@ def _save(nlp: Language, output: Path) -> None:
 
 
 @app.command()
-def next_stage(config: Path, pipeline: Path, output: Path) -> None:
+def next_stage(config: Path, pipeline: Path, output: Path, changes: Path | None = None) -> None:
     """Write a config that trains a saved pipeline further, with the settings of another config."""
-    continued_config(spacy.util.load_config(config), pipeline).to_disk(output, interpolate=False)
+    continued_config(_changed(config, changes), pipeline).to_disk(output, interpolate=False)
 
 
 @app.command()

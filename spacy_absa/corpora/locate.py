@@ -71,7 +71,7 @@ def from_strings(
     for term, opinion, polarity, category in labels:
         terms, phrases = _places(term, text), _places(opinion, text)
         complete, all_opinions = complete and bool(terms), all_opinions and bool(phrases)
-        pair = min(product(terms or [None], phrases or [None]), key=lambda pair: _gap(*pair))
+        pair = min(product(terms or [None], phrases or [None]), key=lambda pair: gap(*pair))
         placed.append(Label(*pair, polarity, category))
     record = from_labels(text, placed, opinions=opinions)
     return replace(record, complete=complete, all_opinions=all_opinions)
@@ -86,7 +86,7 @@ def _places(string: str, text: str) -> Sequence[Offsets | None]:
     return find_term(string, text) or ([(start, rest.end())] if start >= 0 and rest else [])
 
 
-def _gap(term: Offsets | None, opinion: Offsets | None) -> int:
+def gap(term: Offsets | None, opinion: Offsets | None) -> int:
     if not term or not opinion:
         return 0
     # An opinion usually follows its term, so a term after it has to be nearer to win.

@@ -53,6 +53,10 @@ class Scheme:
     def trained(self) -> dict[str, Category]:
         return {**self.shipped, **self.practice}
 
+    def only_shipped(self, record: Record) -> Record:
+        mentions = tuple(m for m in record.mentions if m.category in self.shipped)
+        return replace(record, mentions=mentions, absent=record.absent.intersection(self.shipped))
+
     def translate(self, records: Sequence[Record], *, training: bool) -> list[Record]:
         """Rename one corpus's categories, and give each of its cats the prefix of its component."""
         labels = {mention.category for record in records for mention in record.mentions}

@@ -26,9 +26,18 @@ class WordMatch(nn.Module):
     def embed(self, vectors: Tensor) -> Tensor:
         return nn.functional.normalize(self.project(vectors), dim=1)
 
-    def forward(self, words: Tensor, queries: Tensor) -> Tensor:
-        """Logits (n, q) that each word is about each embedded query. Few are."""
-        return 8 * self.sharpness * (self.embed(words) @ queries.T) - 6
+    def forward(self, words: Tensor, queries: Tensor, rivals: Tensor | None = None) -> Tensor:
+        """Logits (n, q) that each word is about each embedded query. Few are.
+
+        A word clearly nearer one of the `rivals` is about that: "downtown" is not "parking".
+        """
+        embedded = self.embed(words)
+        cosines = embedded @ queries.T
+        logits = 8 * self.sharpness * cosines - 6
+        if rivals is None:
+            return logits
+        nearest = (embedded @ self.embed(rivals).T).amax(dim=1, keepdim=True)
+        return logits - 60 * (nearest - cosines - 0.05).relu()
 
 
 class AttnBiLCNN(nn.Module):
@@ -73,12 +82,13 @@ class AttnBiLCNN(nn.Module):
         *,
         lengths: Tensor,
         queries: Tensor | None = None,
+        rivals: Tensor | None = None,
         least_relevance: Tensor | None = None,
     ) -> Scored:
         """Logits (texts, categories, n_out) from words (n, n_in) and each text's length.
 
-        queries (categories, n_in) stand in for the layer's own, and least_relevance (n, categories)
-        is what is known of the words beforehand.
+        queries (categories, n_in) stand in for the layer's own, and rivals are those of other
+        categories. least_relevance (n, categories) is what is known of the words beforehand.
         """
         queries = self.queries if queries is None else queries
         h = self.lstm(self.dropout(words), lengths)
@@ -88,7 +98,7 @@ class AttnBiLCNN(nn.Module):
             query, extras = self.category(queries), {}
         else:
             queries = self.match.embed(queries)
-            relevance = self.match(words, queries) + self.attention.score(features, queries)
+            relevance = self.match(words, queries, rivals) + self.attention.score(features, queries)
             relevance = relevance if least_relevance is None else relevance.maximum(least_relevance)
             matrix, weights = attend(features, lengths, relevance)
             found = grouped_sum(weights * relevance, torch.repeat_interleave(lengths), len(lengths))

@@ -8,7 +8,7 @@ from typing import Any, cast
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model, torch2xp, xp2torch
+from thinc.api import Model, get_current_ops, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
 
@@ -51,6 +51,12 @@ def build_encoder(
         attrs={"pieces": Pieces(), "dropout_rate": 0.0},
         shims=[TorchShim(partial(Encoder, int8=int8), settings, lr_scale=lr_scale)],
     )
+
+
+@registry.misc("spacy_absa.OnGPU.v1")
+def is_on_gpu() -> bool:
+    """For a transformer's `mixed_precision`, which stops training on a CPU."""
+    return get_current_ops().device_type == "gpu"
 
 
 def set_pieces(model: Model[Any, Any], pieces: Pieces) -> TorchShim:

@@ -13,11 +13,12 @@ from thinc.api import Model, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from ..layers.losses import Gold, total_loss
+from ..lang.scripts import HAN
+from ..layers.losses import Gold, filled_in, total_loss
 from ..layers.pooling import Scored
 from .encoder import get_shim, split_rows, to_array
 from .pieces import Ints
-from .shim import TorchShim
+from .shim import TorchShim, copies
 
 # Attributes of a token-feature model. One that reads aspects takes a Span, and encodes its Doc.
 FROZEN, READS_ASPECTS = "frozen", "reads_aspects"
@@ -98,12 +99,18 @@ def _forward(
 ) -> tuple[HeadOutput, Callable[[HeadOutput], Any]]:
     shim, tok2vec = get_shim(model), model.layers[0]
     vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
-    learns = is_train and not tok2vec.attrs.get(FROZEN)
+    learns = is_train and not tok2vec.attrs.get(FROZEN) and shim.anchor is None
     tokens = xp2torch(model.ops.xp.concatenate(vectors), requires_grad=learns, device=shim.device)
 
-    def score(module: nn.Module) -> tuple[Scored, Tensor]:
-        scored = run_layer(module, tokens, batch)
-        return scored, total_loss(scored.outputs, batch.gold) if batch.gold else torch.zeros(())
+    def score(whole: nn.Module) -> tuple[Scored, Tensor]:
+        loss = torch.zeros((), device=shim.device)
+        for number in sorted({copy_number(shim, doc) for doc in batch.docs}):
+            scored, gold = run_layer(copies(whole)[number], tokens, batch), batch.gold
+            if gold and shim.anchor is not None:
+                before = run_layer(copies(shim.anchor)[number], tokens, batch).outputs
+                gold = {name: filled_in(gold[name], before[name]) for name in gold}
+            loss = loss + total_loss(scored.outputs, gold) if gold else loss
+        return scored, loss
 
     scored, loss = shim.run(score, is_train=is_train, dropout=model.attrs["dropout_rate"])
 
@@ -118,6 +125,11 @@ def _forward(
         for tensors in (scored.attention, scored.extras)
     )
     return HeadOutput(scored.logits.numpy(force=True), weights, extras, loss.item()), backprop
+
+
+def copy_number(shim: TorchShim, doc: Doc) -> int:
+    """Which of a head's copies answers for a Doc. To predict, a batch must need only one."""
+    return int(len(shim.modules) > 1 and bool(HAN.search(doc.text)))
 
 
 def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:

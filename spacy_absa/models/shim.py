@@ -7,6 +7,7 @@ training mode under other threads.
 import multiprocessing
 import os
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, TypeVar
 
 import torch
@@ -32,11 +33,21 @@ class TorchShim(Shim):
         self.lr_scale = lr_scale
         self.sizes: dict[str, int] = {}
         self.compressed = False
+        self.anchor: nn.Module | None = None
         self.device = get_torch_default_device()
         self._stepper = Stepper(self.id)
 
     @property
     def module(self) -> nn.Module:
+        """Of a fine-tuned head, the first of its copies."""
+        return copies(self._whole)[0]
+
+    @property
+    def modules(self) -> list[nn.Module]:
+        return copies(self._whole)
+
+    @property
+    def _whole(self) -> nn.Module:
         if self._model is None:
             raise ValueError("The model has no weights. Call nlp.initialize(), or load a pipeline.")
         return self._model
@@ -46,12 +57,20 @@ class TorchShim(Shim):
         self.sizes = sizes
         self._adopt(self.make(**self.settings, **sizes))
 
+    def set_anchor(self) -> None:
+        """Start fine-tuning a head: from now on it has a copy for texts with Han characters, and
+        wherever nothing is labelled it is taught its present answers.
+        """
+        if len(self.modules) == 1:
+            self._adopt(nn.ModuleList([self.module, deepcopy(self.module)]))
+        self.anchor = deepcopy(self._whole).requires_grad_(False)
+
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device).eval()
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
-        module = self.module
+        module = self._whole
         survive_fork()
         if not is_train:
             with torch.inference_mode():
@@ -65,8 +84,8 @@ class TorchShim(Shim):
             module.eval()
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        if self._stepper.step(self.module, optimizer, self.lr_scale):
-            self.module.eval()  # Drops integer weights made from the old values.
+        if self._stepper.step(self._whole, optimizer, self.lr_scale):
+            self._whole.eval()  # Drops integer weights made from the old values.
             self.compressed = False
 
     def to_device(self, device_type: str, device_id: int) -> None:
@@ -80,6 +99,7 @@ class TorchShim(Shim):
         if self._model is None:
             return b""
         header = {"settings": self.settings, "sizes": self.sizes, "compressed": self.compressed}
+        header |= {"copies": 2} if len(self.modules) > 1 else {}
         return dump_weights(self._model, header, compress=self.compressed)
 
     def from_bytes(self, data: bytes) -> "TorchShim":
@@ -98,6 +118,7 @@ class TorchShim(Shim):
         self.sizes, self.compressed = header["sizes"], header["compressed"]
         with torch.random.fork_rng(devices=[]):  # Loading leaves the caller's seed alone.
             module = self.make(**self.settings, **self.sizes)
+        module = nn.ModuleList([module, deepcopy(module)]) if "copies" in header else module
         load_weights(module, data)
         self._adopt(module)
         return self
@@ -112,6 +133,10 @@ class TorchShim(Shim):
         if getattr(multiprocessing.current_process(), "_inheriting", False):
             torch.set_num_threads(1)  # Spawned workers share the cores.
         self.from_bytes(weights)
+
+
+def copies(module: nn.Module) -> list[nn.Module]:
+    return [*module] if isinstance(module, nn.ModuleList) else [module]
 
 
 def set_dropout(module: nn.Module, rate: float) -> None:

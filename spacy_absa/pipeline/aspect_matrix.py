@@ -1,6 +1,6 @@
 """`aspect_matrix`: a class for every category, in one pass."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2Vec, Tok2VecListener
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 from thinc.api import Model
 
 from ..given import Categories, CategoryWords, category_words, given_categories
@@ -70,6 +71,10 @@ class AspectMatrix(TextClassifier):
         return list(dict.fromkeys(label.rpartition(SEPARATOR)[2] for label in self.labels))
 
     @property
+    def category_words(self) -> dict[str, Sequence[str]]:
+        return dict(self._saved("named") or self._saved("trained"))
+
+    @property
     def chinese_names(self) -> dict[str, str]:
         """Each category's name for display in Chinese, or else its own."""
         return {name: self.cfg.get("chinese_names", {}).get(name, name) for name in self.categories}
@@ -109,26 +114,44 @@ class AspectMatrix(TextClassifier):
     ) -> None:
         """Answer for these categories from now on. Each has the words that stand for it.
 
-        Unless the layer is `trained` on them, a category's own words always count as about it.
+        Unless the layer is `trained` on them, a category's words and their synonyms always count.
         """
         words = category_words(categories)
         queries = self._embed(words)
-        self.cfg["named"] = [] if trained else [[name, [*some]] for name, some in words]
+        self.cfg["named"] = []
+        self.cfg["trained" if trained else "named"] = [[name, [*some]] for name, some in words]
         shim = get_shim(self.model)
-        shim.module.get_parameter("queries").data = torch.as_tensor(queries, device=shim.device)
+        for module in shim.modules:
+            module.get_parameter("queries").data = torch.tensor(queries, device=shim.device)
         shim.sizes = shim.sizes | {"n_categories": len(queries)}
         self.cfg["labels"] = _labels(categories, self.classes)
         self.cfg["chinese_names"] = dict(chinese_names or self.cfg.get("chinese_names", {}))
         self.model.set_dim("nO", len(self.labels), force=True)
 
-    def _embed(self, categories: CategoryWords) -> Floats:
-        """For each category, the mean over its words of their tokens' mean features."""
+    def _encode(self, phrases: Iterable[str]) -> Iterator[Floats]:
+        """The features of each phrase's tokens."""
         features = self.model.get_ref("tok2vec")
         if isinstance(features, Tok2VecListener):
             encoders = (c for _, c in self.nlp.components if isinstance(c, Tok2Vec))
             features = next(c for c in encoders if features.upstream_name in ("*", c.name)).model
-        docs = [self.nlp.make_doc(word) for _, words in categories for word in words]
-        encoded = map(self.model.ops.to_numpy, features.predict(docs))
+        for some in minibatch(map(self.nlp.make_doc, phrases), 1024):
+            yield from map(self.model.ops.to_numpy, features.predict(some))
+
+    @property
+    def matches_words(self) -> bool:
+        return bool(get_shim(self.model).settings["match_width"])
+
+    def meanings(self, phrases: Sequence[str]) -> Floats:
+        """A unit vector for each phrase, out of context. Opposites such as 大 and 小 lie close."""
+        shim = get_shim(self.model)
+        means = np.stack([tokens.mean(axis=0) for tokens in self._encode(phrases)])
+        match: Any = shim.module.get_submodule("match")
+        with torch.no_grad():
+            return match.embed(torch.as_tensor(means, device=shim.device)).numpy(force=True)
+
+    def _embed(self, categories: CategoryWords) -> Floats:
+        """For each category, the mean over its words of their tokens' mean features."""
+        encoded = self._encode(word for _, words in categories for word in words)
         queries = []
         for name, words in categories:
             known = [tokens[tokens.any(axis=1)] for _, tokens in zip(words, encoded, strict=False)]
@@ -143,7 +166,9 @@ class AspectMatrix(TextClassifier):
     def _name(self, words: CategoryWords) -> NamedCategories:
         named = self._named.get(words)
         if named is None:
-            named = NamedCategories(words, self._embed(words))
+            named = NamedCategories(
+                words, self._embed(words), self.meanings if self.matches_words else None
+            )
             self._named = dict([*[*self._named.items()][-_REMEMBERED_SETS:], (words, named)])
         return named
 
@@ -164,15 +189,19 @@ class AspectMatrix(TextClassifier):
         truth = values.reshape(len(docs), len(names), -1)
         weights = batch_balance(truth, self.balance_limit)[:, :, None] if self.balance else 1
         gold = {"logits": Gold(truth * weights)}
-        if get_shim(self.model).settings["match_width"] and NOT_MENTIONED in self.classes:
+        if self.matches_words and NOT_MENTIONED in self.classes:
             absent = truth[:, :, self.classes.index(NOT_MENTIONED)] > 0
-            gold["relevance"] = Gold(*(a[rows] for a in relevance_gold(examples, names, absent)))
+            truth, known = relevance_gold(examples, names, absent)
+            known |= truth.any(axis=1, keepdims=True) & self.anchored  # Users give a span just one.
+            gold["relevance"] = Gold(truth[rows], known[rows])
         return replace(self.head_input(docs, rows), gold=gold)
 
     def _asked(self, doc: Doc) -> CategoryWords:
         """The categories that were named for a Doc or for the pipeline, if any."""
-        own = ((name, tuple(words)) for name, words in self.cfg.get("named", ()))
-        return given_categories(doc) or tuple(own)
+        return given_categories(doc) or self._saved("named")
+
+    def _saved(self, key: str) -> CategoryWords:
+        return tuple((name, tuple(words)) for name, words in self.cfg.get(key, ()))
 
     def attention_names(self, name: str, doc: Doc) -> Sequence[str]:
         return [category for category, _ in self._asked(doc)] or self.categories
@@ -184,6 +213,7 @@ class AspectMatrix(TextClassifier):
             return batch
         named = self._name(asked)
         more = {"queries": named.queries, "least_relevance": named.least_relevance(docs)[rows]}
+        more["rivals"] = self._name(self._saved("trained")).queries
         return replace(batch, arguments={**batch.arguments, **more})
 
     def predict_pass(self, docs: list[Doc]) -> list[Prediction]:

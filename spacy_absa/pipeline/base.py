@@ -14,7 +14,8 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from ..extensions import register_extensions
 from ..lang.scripts import fold
-from ..models.head import HeadInput, HeadModel, HeadOutput
+from ..models.encoder import get_shim
+from ..models.head import HeadInput, HeadModel, HeadOutput, copy_number
 
 Scorer = Callable[..., dict[str, Any]]
 
@@ -43,6 +44,11 @@ class Head(TrainablePipe):
         self.scorer = scorer
         self.cfg: dict[str, Any] = {}
 
+    @property
+    def anchored(self) -> bool:
+        """Whether it is being fine-tuned, on Docs that carry the answers it started with."""
+        return get_shim(self.model).anchor is not None
+
     def predict_pass(self, docs: list[Doc]) -> list[Any]:
         """A prediction for each of a few Docs."""
         raise NotImplementedError
@@ -52,7 +58,19 @@ class Head(TrainablePipe):
         raise NotImplementedError
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
-        return [result for some in _passes(docs) for result in self.predict_pass(some)]
+        docs, found = list(docs), dict[int, Any]()
+        for numbers in self.by_copy(docs).values():
+            passes = _passes(docs[i] for i in numbers)
+            results = (result for some in passes for result in self.predict_pass(some))
+            found.update(zip(numbers, results, strict=True))
+        return [found[i] for i in range(len(docs))]
+
+    def by_copy(self, docs: Iterable[Doc]) -> dict[int, list[int]]:
+        """The places of the Docs that each copy of a fine-tuned head answers for."""
+        shim, places = get_shim(self.model), dict[int, list[int]]()
+        for i, doc in enumerate(docs):
+            places.setdefault(copy_number(shim, doc), []).append(i)
+        return places
 
     def check_docs(self, docs: list[Doc]) -> None:
         """Refuse Docs that lack what an earlier component should have set."""
@@ -80,15 +98,19 @@ class Head(TrainablePipe):
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         validate_examples(examples, f"{type(self).__name__}.update")
-        batch = self.prepare_update(list(examples))
-        if any(gold.teaches for gold in batch.gold.values()):
-            self.check_docs(batch.docs)
-            set_dropout_rate(self.model, drop)
-            output, backprop = self.model.begin_update(batch)
-            backprop(output)
-            losses[self.name] += output.loss
-            if sgd:
-                self.finish_update(sgd)
+        examples = list(examples)
+        # An encoder that is learning hands its listeners only the whole batch.
+        parts = self.by_copy(eg.predicted for eg in examples).values() if self.anchored else None
+        for some in [[examples[i] for i in part] for part in parts] if parts else [examples]:
+            batch = self.prepare_update(some)
+            if any(g.truth.size if self.anchored else g.teaches for g in batch.gold.values()):
+                self.check_docs(batch.docs)
+                set_dropout_rate(self.model, drop)
+                output, backprop = self.model.begin_update(batch)
+                backprop(output)
+                losses[self.name] += output.loss
+        if sgd:
+            self.finish_update(sgd)
         return losses
 
     def initialize(

@@ -70,9 +70,14 @@ class SpanExtractor(Head):
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def _mark(self, example: Example, truth: Any, known: Any) -> None:
-        if not is_complete(example, self.spans_key):
+        """Where only some terms are marked, all that is known is those and what overlaps them."""
+        complete = is_complete(example, self.spans_key)
+        if not complete and not self.anchored:
             return
-        known[:] = True
+        known[:] = complete
+        ends = np.add.outer(*map(np.arange, known.shape)) + 1
+        for _, span in () if complete else aligned_spans(example, self.spans_key):
+            known[: span.end] |= ends[: span.end] > span.start
         for gold, span in aligned_spans(example, self.spans_key):
             if span.text == gold.text and len(span) <= truth.shape[1]:
                 truth[span.start, len(span) - 1] = 1

@@ -1,6 +1,6 @@
 """Reading gold span groups. An absent group is unlabelled; an empty one has no aspects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Span
 from spacy.training import Example
@@ -24,3 +24,13 @@ def aligned_spans(example: Example, key: str) -> Iterator[tuple[Span, Span]]:
                 f"the text {example.predicted.text[:200]!r}."
             )
         yield gold, span
+
+
+def unmarked_spans(example: Example, keys: Iterable[str]) -> list[Span]:
+    """The spans that the pipeline found, apart from any that overlaps a gold one of its kind."""
+    found = []
+    for key in keys:
+        marked = {token.i for _, span in aligned_spans(example, key) for token in span}
+        spans = example.predicted.spans.get(key, ())
+        found += [span for span in spans if marked.isdisjoint(range(span.start, span.end))]
+    return found

@@ -18,7 +18,7 @@ from ..models.head import READS_ASPECTS, HeadInput
 from ..models.words import span_rows, text_numbers
 from ..results import ASPECTS, OPINIONS, best_label, set_aspect_sentiments, set_opinions
 from .base import DEFAULT_TOK2VEC, LabelledHead, Scorer
-from .gold import aligned_spans
+from .gold import aligned_spans, unmarked_spans
 from .probabilities import softmax
 
 Scores = dict[str, float]
@@ -109,14 +109,14 @@ class MWGATAspect(LabelledHead):
 
     def prepare_update(self, examples: list[Example]) -> HeadInput:
         keys = self.spans_key, OPINIONS
-        groups = [
-            [pair for key in keys for pair in aligned_spans(example, key) if pair[0].label]
-            for example in examples
-        ]
-        labels = [self._label_index(gold) for group in groups for gold, _ in group]
-        docs = [example.predicted for example in examples]
-        batch = self._head_input(docs, [[span for _, span in group] for group in groups])
-        return replace(batch, gold={"logits": Gold(np.eye(len(self.labels), dtype=bool)[labels])})
+        docs, groups, labels = [example.predicted for example in examples], [], []
+        for example in examples:
+            pairs = [p for key in keys for p in aligned_spans(example, key) if p[0].label]
+            others = unmarked_spans(example, keys) if self.anchored else []
+            groups.append([span for _, span in pairs] + others)
+            labels += [self._label_index(gold) for gold, _ in pairs] + [-1] * len(others)
+        truth = np.array(labels)[:, None] == np.arange(len(self.labels))
+        return replace(self._head_input(docs, groups), gold={"logits": Gold(truth)})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
         """With `gold_terms`, first judge the gold spans of each Doc that was given none."""

@@ -15,9 +15,9 @@ from ..layers.links import nearby_pairs
 from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.words import span_rows, text_numbers
-from ..results import ASPECTS, OPINIONS, set_links
+from ..results import ASPECTS, OPINIONS, Offsets, set_links
 from .base import DEFAULT_TOK2VEC, Head, Scorer
-from .gold import aligned_spans
+from .gold import aligned_spans, unmarked_spans
 from .probabilities import check_threshold, sigmoid
 
 Groups = Sequence[Sequence[Span]]
@@ -51,24 +51,29 @@ class OpinionLinker(Head):
                 set_links(doc, pairs)
 
     def prepare_update(self, examples: list[Example]) -> HeadInput:
-        def gather(key: str) -> tuple[list[tuple[int, int, int]], Groups]:
-            groups = [
-                sorted(aligned_spans(eg, key), key=lambda pair: pair[1].start) if has else []
-                for eg, has in zip(examples, labelled, strict=True)
-            ]
-            places = [
-                (i, gold.start_char, gold.end_char) for i, g in enumerate(groups) for gold, _ in g
-            ]
-            return places, [[span for _, span in group] for group in groups]
-
         links = [gold_links(example.reference) for example in examples]
-        labelled = [found is not None for found in links]
+
+        def gather(key: str) -> tuple[list[tuple[int, Offsets | None]], Groups]:
+            """Each span's Doc, and its gold offsets if it is labelled."""
+            places, groups = [], []
+            for i, example in enumerate(examples):
+                found: list[tuple[Offsets | None, Span]] = [
+                    (None if links[i] is None else (gold.start_char, gold.end_char), span)
+                    for gold, span in aligned_spans(example, key)
+                    if links[i] is not None or self.anchored
+                ]
+                found += [(None, s) for s in unmarked_spans(example, [key] * self.anchored)]
+                found.sort(key=lambda pair: pair[1].start)
+                places += [(i, offsets) for offsets, _ in found]
+                groups.append([span for _, span in found])
+            return places, groups
+
         (terms, aspects), (phrases, opinions) = gather(self.spans_key), gather(OPINIONS)
         batch, pairs = _head_input([eg.predicted for eg in examples], aspects, opinions)
-        truth = np.array(
-            [(*phrases[o][1:], *terms[a][1:]) in (links[terms[a][0]] or ()) for a, o in pairs], bool
-        )
-        return replace(batch, gold={"logits": Gold(truth, np.ones_like(truth))})
+        ends = [(*terms[a], phrases[o][1]) for a, o in pairs]
+        known = np.array([bool(term and phrase) for _, term, phrase in ends], bool)
+        truth = [(*(phrase or ()), *(term or ())) in (links[i] or ()) for i, term, phrase in ends]
+        return replace(batch, gold={"logits": Gold(np.array(truth, bool), known)})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}

@@ -1,13 +1,10 @@
 """A pipeline's own vectors for terms and opinions, out of context."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import regex
-import torch
 from spacy.language import Language
-from spacy.util import minibatch
 
 from ..models.encoder import get_shim
 from .aspect_matrix import AspectMatrix
@@ -25,23 +22,13 @@ class PhraseVectors:
     def __init__(self, nlp: Language) -> None:
         encoders = [c.model for _, c in nlp.components if isinstance(c, SharedEncoder)]
         matrices = [c for _, c in nlp.components if isinstance(c, AspectMatrix)]
-        self._match: Any = get_shim(matrices[0].model).module.match if matrices else None
-        if not encoders or self._match is None:
+        if not encoders or not matrices or not matrices[0].matches_words:
             raise ValueError(
                 "Grouping terms needs a pipeline like absa_zh_en, with its encoder and its "
                 f"aspect_matrix, but this one has {nlp.component_names}."
             )
-        self._nlp, self._encoder, self.matrix = nlp, encoders[0], matrices[0]
-
-    def meanings(self, phrases: Sequence[str]) -> Floats:
-        """Where aspect_matrix looks for them. Opposites such as 太大 and 太小 lie close."""
-        means = [
-            tokens.mean(axis=0)
-            for some in minibatch(phrases, 1024)
-            for tokens in self._encoder.predict([self._nlp.make_doc(phrase) for phrase in some])
-        ]
-        with torch.no_grad():
-            return self._match.embed(torch.as_tensor(np.stack(means))).numpy()
+        self._encoder, self.matrix = encoders[0], matrices[0]
+        self.meanings = self.matrix.meanings
 
     def cores(self, phrases: Sequence[str], meanings: Floats) -> Floats:
         """The embedding of the words that carry each meaning: 小 in 太小了 and 有点小."""

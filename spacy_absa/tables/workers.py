@@ -34,6 +34,10 @@ class Model:
     categories: tuple[tuple[str, tuple[str, ...]], ...] = ()
     gpu: bool = False
 
+    @classmethod
+    def with_categories(cls, name: str, named: dict[str, list[str]], gpu: bool = False) -> "Model":
+        return cls(name, tuple((key, tuple(words)) for key, words in named.items()), gpu)
+
     def digest(self) -> str:
         spec = find_spec(self.name) if self.name.isidentifier() else None
         folder = Path(spec.origin).parent if spec and spec.origin else Path(self.name)
@@ -43,9 +47,7 @@ class Model:
         return digest(sorted(files))
 
 
-@lru_cache(maxsize=1)
-def load(model: Model) -> "Language":
-    """Once for each process."""
+def set_up(model: Model) -> "Language":
     import spacy
 
     try:
@@ -61,6 +63,9 @@ def load(model: Model) -> "Language":
     except Exception as error:  # Loading runs a pipeline's own code, which may raise anything.
         raise InputError(f"The pipeline {model.name!r} can't be set up: {error}") from None
     return nlp
+
+
+load = lru_cache(maxsize=1)(set_up)  # Once for each process.
 
 
 def analyze_chunk(model: Model, chunk: list[Review]) -> tuple[bytes, Counts]:

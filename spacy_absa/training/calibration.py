@@ -33,22 +33,34 @@ def calibrate(nlp: Language, echo: Callable[[str], None]) -> None:
             return annotate(nlp, [from_text(nlp, doc) for doc in sample_docs(nlp, file, limit)])
 
     for name, names in corpora.items():
-        head: Any = nlp.get_pipe(name)
-        batches = [head.prepare_update(some) for n in names for some in minibatch(parsed(n), 64)]
-        logits = np.concatenate([head.run(batch).logits for batch in batches])
-        truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
-        gold = Gold(np.concatenate(truth) > 0, None if known[0] is None else np.concatenate(known))
-        scale, bias = fit_scaling(torch.from_numpy(logits), gold)
-        classifier: Any = get_shim(head.model).module.classifier
-        classifier.weight.data.mul_(scale)
-        classifier.bias.data.mul_(scale).add_(bias)
+        examples = [example for corpus in names for example in parsed(corpus)]
+        scale, bias = calibrate_head(nlp.get_pipe(name), examples, biases=True)
         echo(f"{name}: temperature {1 / scale.item():.2f}, biases {bias.numpy().round(2)}")
 
 
-def fit_scaling(logits: Tensor, gold: Gold) -> tuple[Tensor, Tensor]:
+def calibrate_head(
+    head: Any, examples: list[Example], *, biases: bool, copy: int = 0
+) -> tuple[Tensor, Tensor]:
+    """The examples must be parsed, and have their token vectors."""
+    prepared = (head.prepare_update(some) for some in minibatch(examples, 64))
+    batches = [batch for batch in prepared if batch.gold["logits"].teaches]
+    if not batches:
+        return torch.ones(()), torch.zeros(())
+    logits = np.concatenate([head.run(batch).logits for batch in batches])
+    truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
+    gold = Gold(np.concatenate(truth) > 0, None if known[0] is None else np.concatenate(known))
+    scale, bias = fit_scaling(torch.from_numpy(logits), gold, biases=biases)
+    classifier: Any = get_shim(head.model).modules[copy].classifier
+    classifier.weight.data.mul_(scale)
+    classifier.bias.data.mul_(scale).add_(bias.to(classifier.bias.device))
+    return scale, bias
+
+
+def fit_scaling(logits: Tensor, gold: Gold, *, biases: bool = True) -> tuple[Tensor, Tensor]:
     """The scale, and the bias of each class, under which the gold answers are likeliest."""
     log_scale, bias = nn.Parameter(torch.zeros(())), nn.Parameter(torch.zeros(logits.shape[-1]))
-    optimizer = torch.optim.LBFGS([log_scale, bias], max_iter=50, line_search_fn="strong_wolfe")
+    fitted = [log_scale, bias] if biases else [log_scale]
+    optimizer = torch.optim.LBFGS(fitted, max_iter=50, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         optimizer.zero_grad()

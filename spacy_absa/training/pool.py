@@ -17,7 +17,7 @@ from spacy.util import registry
 from ..corpora.docs import to_doc
 from ..corpora.jsonl import read_records
 from ..corpora.record import Record
-from ..corpora.scheme import with_sentiment
+from ..corpora.scheme import Scheme, with_sentiment
 from ..lang.scripts import HAN
 from .augment import Lexicon, append, excerpt, join, roughen, shorten, switch_terms
 from .clauses import Composer
@@ -33,6 +33,7 @@ class Pool:
     path: str
     repeats: dict[str, float]
     lexicon: str
+    categories: str = ""
     seed: int = 0
     join_rate: float = 0.0
     tree_join_rate: float = 0.0
@@ -59,7 +60,11 @@ class Pool:
     @cached_property
     def corpora(self) -> dict[str, list[Record]]:
         names = (name for name, repeats in self.repeats.items() if repeats)
-        return {name: read_records(Path(self.path, f"{name}.jsonl")) for name in names}
+        corpora = {name: read_records(Path(self.path, f"{name}.jsonl")) for name in names}
+        if not self.categories:
+            return corpora
+        only_shipped = Scheme.load(Path(self.categories)).only_shipped
+        return {name: [*map(only_shipped, records)] for name, records in corpora.items()}
 
     @cached_property
     def stocks(self) -> tuple[Lexicon, Composer, list[Swaps]]:
@@ -153,3 +158,18 @@ def create_stream_labels(corpus: Reader, sample_size: int = 4000) -> Callable[[L
         return nlp
 
     return add_labels
+
+
+@registry.callbacks("spacy_absa.ShippedCategories.v1")
+def create_shipped_categories(path: str) -> Callable[[Language], Language]:
+    def set_categories(nlp: Language) -> Language:
+        shipped = Scheme.load(Path(path)).shipped
+        matrix: Any = nlp.get_pipe("aspect_matrix")
+        matrix.set_categories(
+            {name: category.words for name, category in shipped.items()},
+            chinese_names={name: category.chinese for name, category in shipped.items()},
+            trained=True,
+        )
+        return nlp
+
+    return set_categories

@@ -10,14 +10,19 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..given import has_given_spans
-from ..pipeline.gold import is_complete
 from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, OPINIONS, get_aspect_sentiments, get_opinions
 from .cat_scorers import Answer, class_scores
 
 
+def _is_scored(example: Example, key: str) -> bool:
+    """Labels that no one has called complete or partial are scored, though not taught, as whole."""
+    groups = example.reference.spans
+    return key in groups and groups[key].attrs.get("complete") is not False
+
+
 def _finds_terms(example: Example, key: str) -> bool:
-    return is_complete(example, key) and not has_given_spans(example.predicted, key)
+    return _is_scored(example, key) and not has_given_spans(example.predicted, key)
 
 
 def score_terms(
@@ -69,7 +74,7 @@ def score_triplets(
     triplets, termless = PRFScore(), PRFScore()
     for example in examples:
         gold, links = example.reference, gold_links(example.reference)
-        if links is None or not is_complete(example, OPINIONS):
+        if links is None or not _is_scored(example, OPINIONS):
             continue
         text = gold.text
         said = {(s.start_char, s.end_char): s.label_ for s in gold.spans[OPINIONS]}

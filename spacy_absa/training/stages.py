@@ -18,6 +18,7 @@ from ..corpora.scheme import Scheme
 from .corpus import create_corpus
 from .lessons import Lessons, make_lesson
 from .network import Network
+from .pool import create_shipped_categories
 from .questions import Questions
 from .teaching import Settings, quick_scores, teach
 
@@ -73,9 +74,7 @@ def teach_pipeline(
         report,
     )
     student.cpu()
-    names = {name: category.chinese for name, category in scheme.shipped.items()}
-    matrix: Any = nlp.get_pipe("aspect_matrix")
-    matrix.set_categories(words, chinese_names=names, trained=True)
+    create_shipped_categories(config["paths"]["categories"])(nlp)
 
 
 def _same(lesson: Any) -> Any:

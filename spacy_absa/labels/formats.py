@@ -1,0 +1,111 @@
+"""The entries of a file of labels, in any format."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+import regex
+from spacy.tokens import DocBin, Span
+from spacy.vocab import Vocab
+
+from ..pipeline.opinion_linker import gold_links
+from ..results import ASPECTS, MENTIONS, OPINIONS
+from ..tables.cells import InputError
+from ..tables.sources import Reading
+from ..tables.text_files import choose_encoding, read_lines
+from .entries import UNJUDGED, Entry, Quoted, Remarks
+from .label_studio import read_tasks
+from .table import read_table
+
+_TARGET = "$T$"
+_SPACE_IN_CHINESE = regex.compile(r"(?<=[\p{Han}，。！？、]) +| +(?=[\p{Han}，。！？、])")
+
+
+def read_entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".spacy":
+            return [*_read_docbin(path, remarks)]
+        if suffix == ".xml":
+            return [*_read_semeval(path)]
+        if suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".jsonl"):
+            lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
+            if suffix == ".json":
+                tasks = json.loads("".join(lines))
+                return [*read_tasks(tasks if isinstance(tasks, list) else [tasks], remarks)]
+            if _TARGET in next(filter(str.strip, lines), ""):
+                return [*_read_pyabsa(lines)]
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, SyntaxError, zlib.error) as error:
+        kinds = {".spacy": "a DocBin", ".xml": "SemEval XML", ".json": "a Label Studio export"}
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"{path.name} is not {kinds.get(suffix, 'labels')} ({cause}).") from None
+    return read_table(path, reading, remarks)
+
+
+def _read_semeval(path: Path) -> Iterator[Entry]:
+    """The XML of 2014, and of 2015 and 2016. Offsets count characters of the unescaped text."""
+    for number, sentence in enumerate(ElementTree.parse(path).iter("sentence"), start=1):
+        where, text = f"Sentence {sentence.get('id', number)}", sentence.findtext("text", "")
+        yield Entry(where, text)
+        for tag in sentence.iter():
+            if tag.tag in ("aspectTerm", "aspectCategory", "Opinion"):
+                term = tag.get("term") or tag.get("target", "NULL")
+                offsets = (int(tag.attrib[end]) for end in ("from", "to") if end in tag.attrib)
+                aspect = None if term == "NULL" else Quoted(term, *offsets)
+                polarity = tag.get("polarity", UNJUDGED)
+                yield Entry(where, text, aspect, polarity, (), tag.get("category", ""))
+
+
+def _read_pyabsa(lines: list[str]) -> Iterator[Entry]:
+    """Three lines a label: the text with $T$ for its term, the term, and the polarity."""
+    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    for i in range(0, len(filled), 3):
+        number, (text, *rest) = filled[i][0], (line for _, line in filled[i : i + 3])
+        if len(rest) != 2 or [_TARGET in line for line in (text, *rest)] != [True, False, False]:
+            raise InputError(
+                f"From line {number}, expected a text with {_TARGET}, its term and its polarity, "
+                f"on a line each, but got {[text, *rest]!r:.300}."
+            )
+        # Its Chinese files have a space after each character.
+        term, polarity = _SPACE_IN_CHINESE.sub("", rest[0]), rest[1]
+        marked = _SPACE_IN_CHINESE.sub("", text.replace(_TARGET, f"{term[0]}\0{term[-1]}"))
+        parts = re.split(".\0.", marked)
+        start = 0
+        for part in parts[:-1]:
+            aspect = Quoted(term, start := start + len(part), start := start + len(term))
+            label = UNJUDGED if polarity in ("-100", "-999") else polarity
+            yield Entry(f"Line {number}", term.join(parts), aspect, label)
+
+
+def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:
+    def quoted(span: Span) -> Quoted:
+        return Quoted(span.text, span.start_char, span.end_char)
+
+    for number, doc in enumerate(DocBin().from_disk(path).get_docs(Vocab()), start=1):
+        where, text, links = f"Doc {number}", doc.text, gold_links(doc) or set()
+        key = next((key for key in (ASPECTS, "sc") if key in doc.spans), None)
+        if key is None and not doc.ents:
+            remarks.note(where, f'Left out, as it has no spans["{ASPECTS}"]')
+            continue
+        opinions = {quoted(span): span.label_ for span in doc.spans.get(OPINIONS, ())}
+        categories = {quoted(span): span.label_ for span in doc.spans.get(MENTIONS, ())}
+        yield Entry(where, text)
+        for span in doc.spans[key] if key else doc.ents:
+            term = quoted(span)
+            own = [opinion for opinion in opinions if (*opinion[1:], *term[1:]) in links]
+            category = categories.get(term, "")
+            for opinion in own:
+                polarity = opinions[opinion] or span.label_ or UNJUDGED
+                yield Entry(where, text, term, span.label_ or polarity, (opinion,), category)
+            if not own:
+                yield Entry(where, text, term, span.label_ or UNJUDGED, (), category)
+        linked = {link[:2] for link in links}
+        for opinion, label in opinions.items():
+            if opinion[1:] not in linked:
+                category = categories.get(opinion, "")
+                yield Entry(where, text, None, label or UNJUDGED, (opinion,), category)

@@ -1,0 +1,62 @@
+"""Checked labels, as records and as gold Docs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..corpora.docs import to_doc
+from ..corpora.record import Record
+from ..results import ASPECTS, OPINIONS
+from ..tables.cells import InputError
+from ..tables.sources import Reading
+from .checking import check_entries
+from .entries import Remarks
+from .formats import read_entries
+from .polarities import parse_map
+
+
+def load_labels(
+    path: Path, reading: Reading, polarity_map: str, skip_bad: bool, tell: Callable[[str], None]
+) -> list[Record]:
+    """A record for each distinct text. Whatever is mended or left out is told."""
+    remarks = Remarks()
+    entries = [*read_entries(path, reading, remarks)]
+    records = check_entries(entries, parse_map(polarity_map), remarks)
+    if remarks.problems:
+        problems = "\n".join(f"  {line}" for line in sorted(remarks.problems, key=_number))
+        if not skip_bad:
+            raise InputError(
+                f"{path.name} has bad labels:\n{problems}\n"
+                "Correct them, or leave out their texts with --skip-bad."
+            )
+        tell(f"The texts of these bad labels are left out:\n{problems}")
+    for message, places in remarks.notes.items():
+        places = [*dict.fromkeys(places)]
+        more = f" and {len(places) - 10:,} more" if len(places) > 10 else ""
+        tell(f"{message}: {', '.join(places[:10])}{more}.")
+    if not any(record.spans or record.mentions for record in records):
+        raise InputError(f"{path.name} has no labels.")
+    return records
+
+
+def _number(problem: str) -> int:
+    place = problem.split(":")[0].split()[-1]
+    return int(place) if place.isdecimal() else 0
+
+
+def gold_docs(nlp: Language, records: Sequence[Record], complete: bool) -> Iterable[Doc]:
+    """Unless the labels are `complete`, what they don't mark is scored as wrong, but not taught."""
+    categories = {mention.category for record in records for mention in record.mentions}
+    for record in records:
+        placed = {span for mention in record.mentions for span in mention.spans}
+        if complete and (placed >= {*record.spans} or record.mentions and not placed):
+            absent = categories - {mention.category for mention in record.mentions}
+            record = replace(record, absent=frozenset(absent))
+        doc = to_doc(nlp, record)
+        for key in (ASPECTS, OPINIONS):
+            if key in doc.spans:
+                doc.spans[key].attrs["complete"] = complete or None
+        yield doc

@@ -1,0 +1,123 @@
+"""A team's labels, in each format."""
+
+import json
+from pathlib import Path
+
+import pytest
+from spacy.tokens import DocBin
+
+from spacy_absa.labels.loading import gold_docs, load_labels
+from spacy_absa.tables.cells import InputError
+from spacy_absa.tables.sources import Reading
+
+TEXT = "😀 Good soup & slow staff"
+EXPECTED = [(TEXT, [("soup", "positive"), ("staff", "negative")])]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def records(content, name="a.csv", polarity_map="", skip_bad=False):
+        if content is not None:
+            (tmp_path / name).write_text(content, "utf-8")
+        return load_labels(tmp_path / name, Reading(), polarity_map, skip_bad, records.told.append)
+
+    records.told = []
+    return records
+
+
+def terms(records):
+    return [(r.text, [(r.cut(a[:2]), a.polarity) for a in r.aspects]) for r in records]
+
+
+def region(start, end, *labels, kind="labels", id=""):
+    value = {"start": start, "end": end, "text": TEXT[start:end], kind: [*labels]}
+    return {"id": id or str(start), "type": kind, "value": value}
+
+
+SHORT = [region(7, 11, "POS")["value"], region(19, 24, "NEG")["value"]]
+FILES = {
+    "words.csv": f"Text;Aspect;Polarity\n{TEXT};SOUP;正面\n{TEXT};staff;NEG\n",
+    "numbers.tsv": f"review\taspect\tlabel\tstart_char\tend_char\n{TEXT}\tsoup\t1.0\t7\t11\n{TEXT}\tstaff\t-1\t\t\n",
+    "2014.xml": '<sentences><sentence id="1"><text>😀 Good soup &amp; slow staff</text><aspectTerms><aspectTerm term="soup" polarity="positive" from="7" to="11"/><aspectTerm term="staff" polarity="negative" from="19" to="24"/></aspectTerms></sentence></sentences>',
+    "2016.xml": '<Reviews><sentence><text>😀 Good soup &amp; slow staff</text><Opinions><Opinion target="soup" category="FOOD" polarity="positive" from="7" to="11"/><Opinion target="NULL" category="PRICE" polarity="neutral" from="0" to="0"/><Opinion target="staff" category="SERVICE" polarity="negative" from="19" to="24"/></Opinions></sentence></Reviews>',
+    "a.apc": "😀 Good $T$ & slow staff\nsoup\nPositive\n😀 Good soup & slow $T$\nstaff\nNegative\n",
+    "short.json": json.dumps([{"id": 1, "review": TEXT, "shop": "A", "label": SHORT}]),
+    "studio.csv": f'annotation_id,annotator,text,label\n1,2,{TEXT},"{json.dumps(SHORT).replace(chr(34), chr(34) * 2)}"\n',
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_formats(load, name):
+    assert terms(load(FILES[name], name)) == EXPECTED
+
+
+def test_label_studio_reads_only_finished_annotations(load):
+    done = [region(7, 12, "Aspect"), region(7, 12, "Positive", kind="choices"), region(19, 24, "service-NEG"), region(14, 18, "Opinion"), {"type": "relation", "from_id": "14", "to_id": "19"}]  # fmt: skip
+    wrong = [{"result": [region(2, 6, "NEG")], "was_cancelled": True}]
+    tasks = [
+        {"id": 4, "data": {"body": TEXT}, "annotations": [{"result": done}, *wrong], "predictions": wrong},
+        {"id": 5, "data": {"body": "Other"}, "annotations": wrong},
+    ]  # fmt: skip
+    (record,) = load(json.dumps(tasks), "a.json")
+    assert terms([record]) == EXPECTED
+    assert record.opinions == ((14, 18, "negative", ((19, 24),)),)
+    assert record.categories == {"service": "negative"}
+    assert load.told == ["Left out, as it has no finished annotation: Task 5."]
+
+
+def test_pyabsa_in_chinese_and_with_no_label(load):
+    found = load("这 个 $T$ 很 好\n屏 幕\nPositive\n$T$ is here\nIt\n-100\n", "a.txt")
+    assert terms(found) == [("这个屏幕很好", [("屏幕", "positive")]), ("It is here", [("It", "")])]
+
+
+def test_every_bad_label_is_named_at_once(load):
+    content = "text,aspect,polarity\nGood soup,salad,pos\nsoup and soup,soup,pos\nOk tea,tea,great\nBad tea,tea,neg\nBad tea,TEA,pos\n,tea,pos\nFine rice,rice,\nNice bread,bread,pos\n"  # fmt: skip
+    with pytest.raises(InputError) as error:
+        load(content)
+    causes = ["2: 'salad' is not in", "3: 'soup' occurs 2 times", "4: the polarity 'great' is unknown", "6: 'tea' is positive here, but negative in row 5", "7: it has a label but no text", "8: no polarity"]  # fmt: skip
+    lines = str(error.value).splitlines()[1:-1]
+    assert all(line.startswith(f"  Row {cause}") for line, cause in zip(lines, causes, strict=True))
+    assert terms(load(content, skip_bad=True)) == [("Nice bread", [("bread", "positive")])]
+    assert "Row 2" in load.told[0]
+
+
+@pytest.mark.parametrize("numbers", ["01", "012", "15", "1"])
+def test_numbers_that_could_mean_two_things_need_a_map(load, numbers):
+    content = "text,aspect,polarity\n" + "".join(f"tea {n},tea,{n}\n" for n in numbers)
+    with pytest.raises(InputError, match="--polarity-map"):
+        load(content)
+    found = load(content, polarity_map="0=neg, 1=negative,2=POS,5=正面")
+    assert [r.aspects[0].polarity for r in found] == ["negative" if n < "2" else "positive" for n in numbers]  # fmt: skip
+
+
+def test_a_term_corrected_without_its_offsets(load):
+    content = "text,aspect,polarity,start_char,end_char\nold fan or new fan,new fan,pos,0,3\nfan or a big fan,fan,neg,9,16\n"  # fmt: skip
+    assert [record.aspects for record in load(content)] == [((11, 18, "positive"),), ((13, 16, "negative"),)]  # fmt: skip
+    assert load.told == ["The offsets did not fit, so the aspect was found by its words: Row 2, Row 3."]  # fmt: skip
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_the_flat_table_gives_back_the_pipelines_answers(absa, load, shipped, root, suffix):
+    texts = [*(root / "tests/reviews.txt").read_text("utf-8").splitlines(), "=很好，很好，偏小"]
+    absa("analyze", *(f"--text={text}" for text in texts), "-o", f"flat.{suffix}")
+    for record, doc in zip(load(None, f"flat.{suffix}"), shipped.pipe(texts), strict=True):
+        assert record.text == doc.text
+        assert [*record.aspects] == [(*a.offsets, a.polarity) for a in doc._.aspect_sentiments]
+        assert [o[:2] for o in record.opinions] == [o.offsets for o in doc._.opinions]
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_a_converted_docbin_reads_back_the_same(absa, load, blank, complete):
+    records = load(f"text,aspect,opinion,polarity,category\n{TEXT},soup,Good,pos,food\n{TEXT},,slow,neg,\nNothing,,,,\n")  # fmt: skip
+    absa("convert", "a.csv", "-o", "a.spacy", *["--complete"] * complete)
+    assert load(None, "a.spacy") == records
+    doc, _ = DocBin().from_disk(Path("a.spacy")).get_docs(blank.vocab)
+    assert bool(doc.spans["aspects"].attrs["complete"]) == complete
+    assert doc.cats == next(iter(gold_docs(blank, records, complete))).cats
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.json", "a.spacy", "a.csv", "a.txt"])
+@pytest.mark.parametrize("content", ["", "[1]", "<a", "$T$\n"])
+def test_other_files_get_a_message(load, name, content):
+    with pytest.raises(InputError):
+        load(content, name)
