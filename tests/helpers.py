@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from hypothesis import strategies as st
 
 from spacy_absa.extensions import DOC_GETTERS
@@ -57,3 +58,12 @@ def result(text, *judged, categories=None):
 
 def blocks(path, language):
     return re.findall(rf"```{language}\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def nearly(value):
+    """Equal to plain results whose numbers differ only by rounding."""
+    if isinstance(value, dict):
+        return {key: nearly(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [nearly(item) for item in value]
+    return pytest.approx(value, abs=1e-4) if isinstance(value, float) else value

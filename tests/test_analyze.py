@@ -78,7 +78,7 @@ def test_xlsx_keeps_codes_and_has_no_formula_or_link(analysed):
         2: ("007", "=1+1", 4, datetime.datetime(2026, 1, 5)),
         3: ("123456789012345678", "@cmd", -1, datetime.datetime(2026, 1, 6, 10, 30)),
         5: (9, "http://a.b", 4.5, "2026-13-45"),
-        6: (9, "<r>a</r>", "1.10", None),
+        6: (9, "<r>a</r>", 1.1, None),
     }
     cells = [cell for row in openpyxl.load_workbook("out.xlsx").active for cell in row]
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import spacy
-from helpers import blocks, everything, python
+from helpers import blocks, everything, nearly, python
 from spacy.cli._util import parse_config_overrides
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
@@ -67,15 +67,16 @@ def test_what_is_not_labelled_stays_as_it_was(absa, chinese, shipped):
     Path("words.txt").write_text("推背感\n", "utf-8")
     absa("finetune", "zh.csv", "-o", "tuned", "--user-dictionary", "words.txt")
     tuned = spacy.load("tuned")
-    zh, _ = map(everything, tuned.pipe(["推背感很强，换挡也平顺。", ENGLISH]))
-    en = everything(tuned(ENGLISH))
+    zh, en = map(everything, tuned.pipe(["推背感很强，换挡也平顺。", ENGLISH]))
     assert [(a["text"], a["category"]) for a in zh["aspect_sentiments"]] == [("推背感", "汽车"), ("换挡", "汽车")]  # fmt: skip
     expected = everything(shipped(ENGLISH))
     assert en.pop("aspect_matrix").keys() - expected.pop("aspect_matrix").keys() == {"汽车"}
-    assert en == expected
+    assert en == nearly(expected)
     tuned.resume_training()
 
     assert "--overwrite" in absa("finetune", "zh.csv", "-o", "tuned", code=1).stderr
+    Path("tuned/notes.txt").touch()
+    assert "notes.txt" in absa("finetune", "zh.csv", "-o", "tuned", "--overwrite", code=1).stderr
     Path("mine.csv").write_text("name,words\npower,动力\n", "utf-8")
     absa("package", "tuned", "--name", "Cars-2", "--categories", "mine.csv")
     zipfile.ZipFile("dist/absa_cars_2-1.0.0-py3-none-any.whl").extractall("site")

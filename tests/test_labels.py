@@ -121,3 +121,27 @@ def test_a_converted_docbin_reads_back_the_same(absa, load, blank, complete):
 def test_other_files_get_a_message(load, name, content):
     with pytest.raises(InputError):
         load(content, name)
+
+
+def test_rows_are_compared_across_stray_spaces_and_missing_opinions(load):
+    with pytest.raises(InputError, match="Row 3: 'tea' is negative here, but positive in row 2"):
+        load("text,aspect,opinion,polarity\nGood tea,tea,Good,pos\n Good tea ,tea,,neg\n")
+
+
+def test_a_copied_row_does_not_teach_the_first_terms_opinion(load):
+    header = "text,aspect,opinion,polarity,category,start_char,end_char\n"
+    (record,) = load(f"{header}{TEXT},soup,Good,pos,food,7,11\n{TEXT},staff,Good,neg,food,7,11\n")
+    assert record.opinions == ((2, 6, "positive", ((7, 11),)),)
+    assert record.categories == {"food": "positive"}
+
+
+def test_complete_covers_opinions_only_where_every_aspect_has_one(load, blank):
+    rows = "Good tea,tea,Good,pos\nBad tea,tea,Bad,neg\nNice rice,rice,,pos\n"
+    docs = gold_docs(blank, load(f"text,aspect,opinion,polarity\n{rows}"), complete=True)
+    assert [doc.spans["opinions"].attrs["complete"] for doc in docs] == [True, True, None]
+
+
+def test_two_polarities_on_one_region_are_named(load):
+    task = {"data": {"text": TEXT}, "annotations": [{"result": [region(7, 11, "POS", "NEG")]}]}
+    with pytest.raises(InputError, match="'soup' is negative here"):
+        load(json.dumps([task]), "a.json")

@@ -73,6 +73,9 @@ def test_encodings(read, encoding, text):
         ("who,said,link\nAnn,The soup was cold and far too salty,http://a.b/c-d-e-f-g\n", [(2, "The soup was cold and far too salty")]),
         ("review,said\n5,The soup was cold\n", [(2, "The soup was cold")]),
         ("kind,said\nreview,很好很好很好很好很好\nreview,很差很差很差很差\n", [(2, "很好很好很好很好很好"), (3, "很差很差很差很差")]),
+        ("customer,type,details\nAl,Bug,It broke at once sadly\nCy,Feedback,Very good value indeed here\n", [(2, "It broke at once sadly"), (3, "Very good value indeed here")]),
+        ("Report:,Reviews\nid,name,review\n1,Al,Good\n", [(3, "Good")]),
+        ("id,text,stars\n1,Good,5,\n2,Bad,1,\n3,Fine\n", [(2, "Good"), (3, "Bad"), (4, "Fine")]),
         ("id\t评论\r1\t好\r2\t差\r", [(2, "好"), (3, "差")]),
     ],
 )  # fmt: skip
@@ -88,14 +91,20 @@ def test_layouts(read, content, expected):
         ("id,text\n1,Good\n2,Fine\n3,Good, but slow\n", "Row 4 has 3 cells"),
         ('id,text\n1,Good\n2,"Good, but\n3,Slow\n', "Row 3 has a double quote"),
         ('id,text\n1,"Good\n2,Slow\n3,It is 5"\n', "row 2 joins 3 lines.*--quotes text"),
+        ("订单号,评价,评论详情\n1,好评,房间很干净位置也方便\n", "Name one with --text-column"),
+        ("review,product\n,A big red kettle\n", "Name one with --text-column"),
+        ("id,text,stars\n1,Nice screen\nbut slow,2\n2,Good,5\n3,Bad,1\n", "Row 3 looks like the rest"),
+        ("id,text,reply\n1,Good,\n2,Nice, but slow,\n", "Row 3 has 4 cells"),
+        ('who\ttext\nAl\t"Best\n\nBo\tOnly 5"\n', "row 2 joins 3 lines"),
+        (("text\n" + "房间很干净\n" * 9).encode("gb18030") + "屏幕很好\n".encode(), "line 11 is in UTF-8"),
         ("id,text\n", "has no reviews"),
         (("text\n" + "很好\n" * 2000).encode() + b"\xe5\xa5\n", "Line 2002 .* not valid utf-8"),
         (("text\n" + "房间很干净\n" * 20).encode() + b"\xe5\xa5\n", "utf-8|--encoding"),
         (b"\xd0\xcf\x11\xe0 old", "old .xls format"),
         (b"PAR1 cut short", "can't be read as Parquet"),
     ],
-    ids=range(10),
-)
+    ids=range(16),
+)  # fmt: skip
 def test_what_is_unclear_is_named(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
@@ -128,7 +137,8 @@ def test_columns_are_joined_and_the_rest_kept(read, columns):
 def test_any_well_formed_csv_is_read_exactly(read, cells, separator, encoding):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([("id", "text"), *enumerate(cells)])
-    assert texts(read(file.getvalue().encode(encoding))) == [*enumerate(cells, start=2)]
+    found = read(file.getvalue().encode(encoding), quotes="csv" if separator == "\t" else "auto")
+    assert texts(found) == [*enumerate(cells, start=2)]
 
 
 @given(st.binary(max_size=30) | st.text('a1,;"\n\0{', max_size=30), st.sampled_from(["txt", "csv", "jsonl", "xlsx"]))  # fmt: skip
@@ -143,6 +153,10 @@ def test_any_file_is_read_or_refused_clearly(read, content, suffix):
 def test_lines_and_json_lines(read):
     assert texts(read("Good, really\n\nBad\u2028fan\r\n", "a.txt")) == [(1, "Good, really"), (3, "Bad\u2028fan")]  # fmt: skip
     assert texts(read("id\tsaid\n1\tGood soup\n".encode("utf-16"), "a.txt")) == [(2, "Good soup")]
+    assert texts(read("Export\nid,review\n1,Good\n", "a.txt")) == [(3, "Good")]
+    assert texts(read("id,said\n1,Good soup\n", "a.txt")) == [(2, "Good soup")]
+    with pytest.raises(InputError, match="web page"):
+        read("<table><tr><td>review", "a.xls")
     objects = [{"text": "a\u2028b", "n": 10**20}, {"Text": "c", "tags": [float("nan")]}, {"n": 1}]
     found = read("\n".join(json.dumps(o, ensure_ascii=False) for o in objects), "a.jsonl")
     assert [(r.text, r.fields) for r in found] == [
@@ -191,8 +205,13 @@ def test_a_workbook_past_the_limit_is_not_unpacked(read, monkeypatch):
 
 def test_tables_of_categories_and_groups(tmp_path):
     path = tmp_path / "a.csv"
-    path.write_text('Name,Words\nbattery,"battery, 电池"\nbattery,续航\nnoise,\n', "utf-8")
-    assert read_categories(path) == {"battery": ["battery", "电池", "续航"], "noise": []}
+    path.write_text(
+        'Name,Words\nbattery,"battery, 电池"\nbattery,续航 耗电,power\nnoise,\n', "utf-8"
+    )
+    assert read_categories(path) == {
+        "battery": ["battery", "电池", "续航", "耗电", "power"],
+        "noise": [],
+    }
     with pytest.raises(InputError, match="needs the columns 'term' and 'group'"):
         read_groups(path)
     path.write_text("Term;Group;Kind\n'-ve;bad;complaint\nfan;;term\n", "utf-8")

@@ -98,6 +98,9 @@ def test_spellings_of_ratings():
         "★★★★☆",
     ]
     assert parse_ratings([*fours, "", "good", "2026-01-04", "4000"]) == dict.fromkeys(fours, 4)
+    assert parse_ratings(["star-4", "四星半", "-1"]) == {"star-4": 4, "四星半": 4.5, "-1": -1}
+    with pytest.raises(InputError, match="different scales"):
+        parse_ratings(["4/5", "8/10"])
 
 
 @pytest.mark.parametrize(
@@ -110,11 +113,21 @@ def test_spellings_of_ratings():
             "2026年1月25日 下午3:20",
         ),
         *("25.01.2026", "1/25/26 3:20 PM", "20260125", "46047", "1769300000", "1769300000000"),
-        *("25 Jan 2026", "Reviewed in Canada on January 25, 2026", "Sun, 25 Jan 2026 10:00:00 GMT"),
+        *(
+            "25 Jan 2026",
+            "Reviewed in Canada on January 25, 2026",
+            "Sun, 25 Jan 2026 10:00:00 GMT",
+            "Sun 25/01/2026 10:30 CET",
+            "2026-01-25 10:00:00+00",
+            "2026年1月25日在美国发布评论",
+            "20260125103000",
+        ),
     ],
 )
 def test_spellings_of_dates(spelling):
-    found = parse_dates([spelling, "yesterday", "25 Jan", "2026-13-45", "3", ""], "auto")
+    found = parse_dates(
+        [spelling, "yesterday", "25 Jan", "2026-13-45", "9999-12-31", "3 Okt 2026", "3", ""], "auto"
+    )
     assert found == {spelling: datetime.date(2026, 1, 25).toordinal()}
 
 
@@ -122,7 +135,7 @@ def test_the_order_of_day_and_month_is_never_guessed():
     february = datetime.date(2026, 2, 1).toordinal()
     assert parse_dates(["01/02/2026", "13/02/2026"], "auto")["01/02/2026"] == february
     assert parse_dates(["02/01/2026"], "mdy")["02/01/2026"] == february
-    for unclear in (["01/02/2026"], ["13/02/2026", "02/13/2026"]):
+    for unclear in (["01/02/2026"], ["13/02/2026", "02/13/2026"], ["26/01/05", "26/01/09"]):
         with pytest.raises(InputError, match="--date-order"):
             parse_dates(unclear, "auto")
 

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 import spacy
+from helpers import nearly
 from pyspark import TaskContext
 from pyspark.sql import SparkSession
 
@@ -26,14 +27,6 @@ def spark(monkeypatch, tmp_path):
         yield session
 
 
-def rounded(value):
-    if isinstance(value, dict):
-        return {k: rounded(v) for k, v in value.items() if (k, v) != ("error", None)}
-    if isinstance(value, list):
-        return [rounded(item) for item in value]
-    return pytest.approx(value, abs=1e-3) if isinstance(value, float) else value
-
-
 def test_two_workers_and_a_failed_task_give_the_same_records(spark, shipped, tmp_path):
     failed = tmp_path / "failed"
 
@@ -52,7 +45,7 @@ def test_two_workers_and_a_failed_task_give_the_same_records(spark, shipped, tmp
     assert failed.exists()
     expected = spacy_absa.analyze(shipped, [*TEXTS, ""])
     assert [{k: v for k, v in r.items() if (k, v) != ("error", None)} for r in found] == [
-        *map(rounded, expected)
+        *map(nearly, expected)
     ]
     with pytest.raises(ValueError, match="another output_column"):
         spacy_absa.analyze_spark(frame, "a.b")

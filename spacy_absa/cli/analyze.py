@@ -15,10 +15,10 @@ import orjson
 import typer
 
 from ..records import chunked
-from ..tables.cells import InputError, listing
+from ..tables.cells import InputError
 from ..tables.job import Counts, Job, digest
 from ..tables.outputs import Output
-from ..tables.results import SUFFIXES
+from ..tables.results import SHEET_SUFFIXES, SUFFIXES
 from ..tables.reviews import Review, Reviews, open_reviews
 from ..tables.sources import Format, Quotes, Reading
 from ..tables.table import Table
@@ -74,6 +74,8 @@ def analyze(
     target = Output(output, overwrite) if output else None
     if target:
         target.check_name(SUFFIXES, [file, categories])
+        if target.path.suffix.lower() in SHEET_SUFFIXES:
+            tell("For a report too, write .jsonl instead: `absa export` then makes this table.")
     named = read_categories(categories) if categories else {}
     pipeline = Model.with_categories(model, named, gpu)
     reading = Reading(format, sheet, encoding, header, quotes)
@@ -86,8 +88,8 @@ def analyze(
             path = file if file and file.is_file() else _spool(file, stack)
             reviews = open_reviews(path, reading, text_column or (), aspects_column)
             content = partial(digest, [path])
-            if not text_column:
-                tell(f"Reading the reviews from the column {listing(reviews.text_columns)}.")
+            if reviews.table.guesses:
+                tell(f"Taking it that {'; '.join(reviews.table.guesses)}.")
         if target:
             origin = {
                 "the input": content(),

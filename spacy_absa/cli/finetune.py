@@ -1,16 +1,22 @@
 """`absa finetune`."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..tables.cells import InputError
+from ..tables.cells import InputError, listing
 from ..tables.sources import Reading
 from ..tables.workers import DEFAULT_MODEL, Model, set_up
 from .common import INTERRUPTED, Overwrite, tell
-from .labels import Complete, Encoding, Labels, PolarityMap, Sheet, SkipBad
+from .labels import Complete, Encoding, Labels, PolarityMap, Quoting, Sheet, SkipBad
+
+_OUR_FILES = {
+    *("config.cfg", "meta.json", "tokenizer", "vocab", "train.spacy", "dev.spacy"),
+    *("model-best", "model-last", "best", "new", "old"),
+}
 
 UserDictionary = Annotated[
     Path | None, typer.Option(help="Chinese words to keep whole, one on each line.")
@@ -30,6 +36,7 @@ def finetune(
     skip_bad: SkipBad = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    quotes: Quoting = "auto",
 ) -> None:
     """Teach a pipeline your own labels, and score it on some that are held out."""
     output = Path(output.parent, output.name) if output.name not in ("", "..") else output.resolve()
@@ -44,7 +51,7 @@ def finetune(
     from ..tuning.scoring import Scores
     from .score_tables import show_change
 
-    reading = Reading(sheet=sheet, encoding=encoding)
+    reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
     records = load_labels(labels, reading, polarity_map, skip_bad, tell)
     tuner.check_size(records)
     base = set_up(Model(model))
@@ -52,6 +59,11 @@ def finetune(
     docs, held = tuner.hold_out([*gold_docs(base, records, complete)], seed)
     if user_dictionary:
         read_dictionary(user_dictionary)
+    if unfindable := tuner.unfindable_terms(base, docs):
+        tell(
+            f"{len(unfindable):,} terms are part of a token or too long, so they teach only their "
+            f"polarity: {listing(unfindable[:20])}. --user-dictionary changes how Chinese is cut."
+        )
     tell(f"Training on {len(docs):,} texts, and holding out {len(held):,}.")
     before = Scores(base, held)
 
@@ -65,7 +77,9 @@ def finetune(
         raise
     nlp, ended = tuner.run_training(config, work)
     tuner.save_calibrated(nlp, held, work / "new", output.name)
-    if output.exists():
+    if not ended and output.exists():
+        output = work / "best"  # A run that was cut short replaces nothing.
+    elif output.exists():
         output.rename(work / "old")
     (work / "new").rename(output)
     for spent in ("old", "model-best", "model-last"):
@@ -99,8 +113,13 @@ def _check_replaceable(folder: Path, overwrite: bool, inputs: list[Path | None])
         for path in inputs
     ):
         raise InputError(f"{folder} holds an input. Give the output another name.")
-    ours = ("config.cfg", "train.spacy" if folder.suffix == ".training" else "meta.json")
-    if not all((folder / name).is_file() for name in ours):
+    config = folder / "config.cfg"
+    parts = (
+        re.findall(r"\[components\.(\w+)]", config.read_text("utf-8")) if config.is_file() else []
+    )
+    if not parts:
         raise InputError(f"{folder} exists, and is not a pipeline. Give the output another name.")
+    if others := {path.name for path in folder.iterdir()} - {*parts, *_OUR_FILES}:
+        raise InputError(f"{folder} also holds {listing(sorted(others))}. Move those out first.")
     if not overwrite:
         raise InputError(f"{folder} exists. Use --overwrite to replace it.")

@@ -1,6 +1,5 @@
 """`absa convert` and `absa evaluate`, and the options of every command that reads labels."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 
 from ..tables.outputs import Output
 from ..tables.results import SHEET_SUFFIXES, write_sheet
-from ..tables.sources import Reading
+from ..tables.sources import Quotes, Reading
 from ..tables.workers import DEFAULT_MODEL, Model, set_up
 from .common import Overwrite, tell
 
@@ -28,6 +27,7 @@ Complete = Annotated[
 PolarityMap = Annotated[str, _reading(help='What numbers mean: "0=negative,1=positive".')]
 SkipBad = Annotated[bool, _reading("--skip-bad", help="Leave out texts that have a bad label.")]
 Sheet = Annotated[str | None, _reading(help="The sheet of a workbook.")]
+Quoting = Annotated[Quotes, _reading(help="Whether quotes enclose cells or are text.")]
 Encoding = Annotated[str | None, _reading(help="Such as utf-8, gb18030 or big5.")]
 
 
@@ -40,6 +40,7 @@ def convert(
     skip_bad: SkipBad = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    quotes: Quoting = "auto",
 ) -> None:
     """Check labels, and write them as a DocBin for `spacy train` and `spacy evaluate`."""
     target = Output(output, overwrite)
@@ -50,18 +51,18 @@ def convert(
     from spacy.tokens import DocBin
 
     from ..corpora.jsonl import write_records
-    from ..labels.loading import gold_docs, load_labels
+    from ..labels.loading import as_labelled, gold_docs, load_labels
 
-    reading = Reading(sheet=sheet, encoding=encoding)
+    reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
     records = load_labels(labels, reading, polarity_map, skip_bad, tell)
     with target.writing() as path:
         if path.suffix.lower() == ".jsonl":
-            write_records(
-                path, (replace(r, complete=complete, all_opinions=complete) for r in records)
-            )
+            write_records(path, as_labelled(records, complete))
         else:
             DocBin(docs=gold_docs(spacy.blank("absa"), records, complete)).to_disk(path)
     tell(f"Wrote {len(records):,} texts to {output}.")
+    if not complete:
+        tell("Without --complete, `spacy train` learns polarities from them, but not terms.")
 
 
 def evaluate(
@@ -75,6 +76,7 @@ def evaluate(
     skip_bad: SkipBad = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    quotes: Quoting = "auto",
 ) -> None:
     """Score a pipeline on labels that it has not trained on."""
     target = mistakes and Output(mistakes, overwrite)
@@ -86,7 +88,7 @@ def evaluate(
     from ..tuning.scoring import MISTAKE_COLUMNS, Scores
     from .score_tables import show_confusion, show_scores
 
-    reading = Reading(sheet=sheet, encoding=encoding)
+    reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
     records = load_labels(labels, reading, polarity_map, skip_bad, tell)
     nlp = set_up(Model(model))
     scores = Scores(nlp, [*gold_docs(nlp, records, complete=False)])

@@ -1,5 +1,7 @@
 """The `absa` command. It imports spaCy and torch only once there is work for them."""
 
+from collections.abc import Callable
+
 import typer
 
 from . import analyze, export, finetune, labels, package, report
@@ -12,10 +14,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (analyze.analyze, report.report, export.export):
-    app.command(rich_help_panel="Reviews")(friendly(command))
-for command in (finetune.finetune, labels.evaluate, package.package, labels.convert):
-    app.command(rich_help_panel="Your own labels")(friendly(command))
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Reviews": [analyze.analyze, report.report, export.export],
+    "Your own labels": [finetune.finetune, labels.evaluate, package.package, labels.convert],
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(friendly(command))
 
 
 def main() -> None:

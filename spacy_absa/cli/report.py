@@ -30,7 +30,7 @@ def report(
     rating_column: Annotated[str | None, _columns(help="Show what complaints cost.")] = None,
     date_column: Annotated[str | None, _columns(help="Show which are rising.")] = None,
     date_order: Annotated[
-        Literal["auto", "dmy", "mdy"], _columns(help="For dates such as 01/02/2026.")
+        Literal["auto", "dmy", "mdy", "ymd"], _columns(help="For dates such as 01/02/2026.")
     ] = "auto",
     group_by: Annotated[str | None, _columns(help="Compare products or shops.")] = None,
     save_groups: Annotated[Path | None, _terms(help="Write them to .xlsx or .csv.")] = None,

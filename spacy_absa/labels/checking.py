@@ -1,6 +1,8 @@
 """From entries to records, naming every bad label at once."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from ..corpora.locate import Label, from_labels, gap
 from ..corpora.record import Record
@@ -24,36 +26,64 @@ def check_entries(
     """A record for each text that has no problem."""
     polarities = read_polarities({e.polarity for e in entries if e.polarity}, polarity_map)
     by_text: dict[str, list[Entry]] = {}
-    for entry in entries:
+    above = ""
+    for entry in map(_stripped, entries):
         by_text.setdefault(entry.text, []).append(entry)
+        if not entry.text and entry.aspect:  # Merged cells, which leave the text above incomplete.
+            remarks.bad_texts.add(above)
+        above = entry.text or above
     has_opinions = any(entry.opinions for entry in entries)
     records = []
     for text, some in by_text.items():
         record = from_labels(text, _labels(some, polarities, remarks), opinions=has_opinions)
         if text.strip() and text not in remarks.bad_texts:
             records.append(record)
-            if not all(aspect.polarity for aspect in record.aspects or ()):
-                remarks.note(some[0].where, "A term with no one polarity teaches only the term")
+            terms = record.aspects or ()
+            where = next((entry.where for entry in some if entry.aspect), "")
+            if not all(term.polarity for term in terms):
+                remarks.note(where, "A term with no one polarity teaches only the term")
+            if any(one.end > other.start for one, other in pairwise(terms)):
+                remarks.note(where, "Two terms overlap, and only one of them can be found")
     return records
 
 
+def _stripped(entry: Entry) -> Entry:
+    """Texts that differ in the space around them are one."""
+    text, lead = entry.text.strip(), len(entry.text) - len(entry.text.lstrip())
+
+    def moved(quoted: Quoted) -> Quoted:
+        start, end = (place and max(place - lead, 0) for place in quoted[1:])
+        return Quoted(quoted.text, start, end and min(end, len(text)) if quoted.text else end)
+
+    aspect = entry.aspect and moved(entry.aspect)
+    return replace(entry, text=text, aspect=aspect, opinions=(*map(moved, entry.opinions),))
+
+
 def _labels(entries: list[Entry], polarities: Mapping[str, str], remarks: Remarks) -> list[Label]:
-    """Two rows on one term may differ in polarity if they also differ in opinion or category."""
-    said: dict[Label, tuple[str, str]] = {}
+    said: dict[Label, str] = {}
     for entry in sorted(entries, key=lambda entry: entry.aspect is None):
         try:
             for label in _place(entry, polarities, {label.opinion for label in said}, remarks):
-                key = label._replace(polarity="")
-                polarity, where = said.setdefault(key, (label.polarity, entry.where))
-                if polarity != label.polarity:
+                if other := next((other for other in said if _disagree(label, other)), None):
                     span = label.term or label.opinion
-                    words = entry.text[slice(*span)] if span else label.category
                     raise _BadLabel(
-                        f"{words!r} is {label.polarity} here, but {polarity} in {where.lower()}."
+                        f"{entry.text[slice(*span)] if span else label.category!r} is "
+                        f"{label.polarity} here, but {other.polarity} in {said[other].lower()}."
                     )
+                said.setdefault(label, entry.where)
         except _BadLabel as problem:
             remarks.problem(entry.where, entry.text, str(problem))
-    return [label._replace(polarity=polarity) for label, (polarity, _) in said.items()]
+    return [*said]
+
+
+def _disagree(a: Label, b: Label) -> bool:
+    """One term may be praised and criticised, if in different words or categories."""
+    if a.term != b.term or a.polarity == b.polarity:
+        return False
+    if not a.term:
+        return a.opinion == b.opinion and bool(a.opinion)
+    pairs = (a.opinion, b.opinion), (a.category, b.category)
+    return not any(one and other and one != other for one, other in pairs)
 
 
 def _place(
@@ -72,7 +102,15 @@ def _place(
         found = f"the polarity {entry.polarity!r} is unknown" if entry.polarity else "no polarity"
         raise _BadLabel(f"{found}. Use positive, neutral or negative, or --polarity-map.")
     term = entry.aspect and _place_term(entry, entry.aspect, remarks)
-    opinions = [
+    if term and (was := entry.aspect) and was.start is not None and was.end is not None:
+        elsewhere = was.end <= term[0] or term[1] <= was.start
+        if elsewhere and (entry.opinions or entry.category):  # A copy of another term's row
+            remarks.note(
+                entry.where,
+                "The offsets are another term's, so the opinion and category were left out",
+            )
+            entry = replace(entry, opinions=(), category="")
+    opinions: list[Offsets | None] = [
         _place_opinion(part, text, term, taken)
         for opinion in entry.opinions
         for part in _parts(opinion, text)
@@ -134,8 +172,8 @@ def _place_opinion(
     """Of repeats, the one nearest its term or, with no term, the first that is still free."""
     if place := _at_offsets(opinion, text):
         return place
+    # The pipeline cuts "don't" into "do" and "n't", so an opinion may start inside a word.
     words = opinion.text.strip()
-    # The pipeline cuts "don't" into "do" and "n't", so an opinion need not be whole words.
-    partial = words and (start := text.find(words)) >= 0 and not find_term(words, text)
-    places = [(start, start + len(words))] if partial else _occurrences(opinion, text)
+    cut = words.lower().startswith(("n't", "n’t")) and (start := text.find(words)) >= 0
+    places = [(start, start + len(words))] if cut else _occurrences(opinion, text)
     return min(places, key=lambda place: gap(term, place) if term else place in taken)

@@ -3,6 +3,20 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..results import MIXED
+from ..tables.reviews import TEXT_NAMES
+
+# What files call each part of a label, the likeliest name first.
+NAMES = {
+    "text": ("text", "review", "sentence", *sorted(TEXT_NAMES)),
+    "aspect": ("aspect", "aspectterm", "term", "target", "方面", "方面词", "属性", "评价对象"),
+    "polarity": ("polarity", "sentiment", "label", "极性", "極性", "情感", "情感极性"),
+    "start": ("startchar", "start", "from"),
+    "end": ("endchar", "end", "to"),
+    "opinion": ("opinion", "opinions", "opinionterm", "观点", "观点词"),
+    "category": ("category", "aspectcategory", "类别", "類別"),
+}
+
 
 class Quoted(NamedTuple):
     """Words of a text. A file may give the words, their offsets, or both."""
@@ -41,4 +55,4 @@ class Remarks:
 
 
 # The polarity of a term that is marked, but on purpose not judged.
-UNJUDGED = "conflict"
+UNJUDGED = MIXED

@@ -11,8 +11,9 @@ import regex
 from spacy.tokens import DocBin, Span
 from spacy.vocab import Vocab
 
+from ..corpora.scheme import CATEGORY
 from ..pipeline.opinion_linker import gold_links
-from ..results import ASPECTS, MENTIONS, OPINIONS
+from ..results import ASPECTS, MENTIONS, NOT_MENTIONED, OPINIONS, SEPARATOR
 from ..tables.cells import InputError
 from ..tables.sources import Reading
 from ..tables.text_files import choose_encoding, read_lines
@@ -104,6 +105,12 @@ def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:
                 yield Entry(where, text, term, span.label_ or polarity, (opinion,), category)
             if not own:
                 yield Entry(where, text, term, span.label_ or UNJUDGED, (), category)
+        for key, value in doc.cats.items():
+            name, _, polarity = key.removeprefix(CATEGORY).rpartition(SEPARATOR)
+            if not key.startswith(CATEGORY):
+                remarks.note(where, "Labels of the whole text were left out")
+            elif value and polarity != NOT_MENTIONED and name not in categories.values():
+                yield Entry(where, text, None, polarity, (), name)
         linked = {link[:2] for link in links}
         for opinion, label in opinions.items():
             if opinion[1:] not in linked:

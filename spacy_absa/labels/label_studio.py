@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..tables.cells import listing, name_key
+from ..tables.cells import InputError, listing, name_key
 from ..tables.reviews import TEXT_NAMES
-from .entries import Entry, Quoted, Remarks
+from .entries import NAMES, Entry, Quoted, Remarks
 from .polarities import named_polarity
 
 Json = dict[str, Any]
-
-_TERM_NAMES, _OPINION_NAMES = {"aspect", "term", "target", "方面"}, {"opinion", "观点"}
 
 
 def read_tasks(tasks: list[Json], remarks: Remarks) -> Iterator[Entry]:
@@ -32,6 +30,10 @@ def read_short_task(where: str, task: Json, remarks: Remarks) -> Iterator[Entry]
     """The short formats list each control's regions under its name, and have no relations."""
     lists = (value for value in task.values() if isinstance(value, list))
     regions = [each for some in lists for each in some if isinstance(each, dict) and "end" in each]
+    if "aspect" in task and not regions:
+        raise InputError(
+            "This JSON file is no Label Studio export. Save the table as .csv or .jsonl."
+        )
     if regions or task.get("annotation_id"):
         yield from _read_results(where, task, [{"value": value} for value in regions], remarks)
     else:
@@ -60,28 +62,31 @@ def _read_results(where: str, data: Json, results: list[Json], remarks: Remarks)
     said = {region: _read_tags(names) for region, names in tags.items()}
     opinions = [region for region in said if said[region][0]]
     yield Entry(where, text)
-    for region, (is_opinion, polarity, category) in said.items():
-        if not is_opinion:
-            own = [opinion for opinion in opinions if {region, opinion} in related]
-            polarity = polarity or next((said[o][1] for o in own if said[o][1]), category)
-            yield Entry(where, text, region, polarity, (*own,), category)
-        elif not any(region in pair for pair in related):
-            yield Entry(where, text, None, polarity, (region,), category)
+    for region, (is_opinion, polarities, others) in said.items():
+        own = () if is_opinion else tuple(o for o in opinions if {region, o} in related)
+        polarities = polarities or [p for opinion in own for p in said[opinion][1]][:1]
+        # With no polarity that we know, the label may be one that --polarity-map explains.
+        category = others[-1] if others and (polarities or len(others) > 1) else ""
+        for polarity in polarities or others[:1] or [""]:
+            if not is_opinion:
+                yield Entry(where, text, region, polarity, own, category)
+            elif not any(region in pair for pair in related):
+                yield Entry(where, text, None, polarity, (region,), category)
 
 
-def _read_tags(tags: list[str]) -> tuple[bool, str, str]:
-    """Whether it is an opinion, its polarity and its category. One tag may give two: FOOD-POS."""
-    is_opinion, polarity, category = False, "", ""
+def _read_tags(tags: list[str]) -> tuple[bool, list[str], list[str]]:
+    """Whether it is an opinion, its polarities and its other tags. One may give two: FOOD-POS."""
+    is_opinion, polarities, others = False, [], []
     for tag in tags:
-        both = re.fullmatch(r"(.+?)\s*[-_:#/ ]\s*(\w+)", tag)
+        both = re.fullmatch(r"(?i)(?!non\b|not\b|very\b)(.+?)\s*[-_:#/]\s*(\w+)", tag)
         for part in both.groups() if both and named_polarity(both[2]) else [tag]:
-            if name_key(part) in _OPINION_NAMES:
+            if name_key(part) in NAMES["opinion"]:
                 is_opinion = True
             elif named_polarity(part) or re.fullmatch(r"[+-]?\d", part):
-                polarity = part
-            elif name_key(part) not in _TERM_NAMES:
-                category = part
-    return is_opinion, polarity, category
+                polarities.append(part)
+            elif name_key(part) not in NAMES["aspect"]:
+                others.append(part)
+    return is_opinion, polarities, others
 
 
 def _text_of(data: Json, regions: list[Quoted]) -> str | None:

@@ -1,6 +1,6 @@
 """Checked labels, as records and as gold Docs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,16 +47,27 @@ def _number(problem: str) -> int:
     return int(place) if place.isdecimal() else 0
 
 
-def gold_docs(nlp: Language, records: Sequence[Record], complete: bool) -> Iterable[Doc]:
-    """Unless the labels are `complete`, what they don't mark is scored as wrong, but not taught."""
+def as_labelled(records: Sequence[Record], complete: bool) -> Iterator[Record]:
+    """`complete` is a promise about aspects. It covers a text's opinions, or its categories, only
+    where each of its aspects has one.
+    """
     categories = {mention.category for record in records for mention in record.mentions}
-    for record in records:
+    judged = [{term for o in record.opinions or () for term in o.aspects} for record in records]
+    usual = 2 * sum(map(len, judged)) > sum(len(record.aspects or ()) for record in records)
+    for record, with_opinion in zip(records, judged, strict=True):
+        terms = {aspect[:2] for aspect in record.aspects or ()}
         placed = {span for mention in record.mentions for span in mention.spans}
-        if complete and (placed >= {*record.spans} or record.mentions and not placed):
+        if complete and (placed >= {*record.spans} or (record.mentions and not placed)):
             absent = categories - {mention.category for mention in record.mentions}
             record = replace(record, absent=frozenset(absent))
+        all_opinions = complete and usual and with_opinion >= terms
+        yield replace(record, complete=complete, all_opinions=all_opinions)
+
+
+def gold_docs(nlp: Language, records: Sequence[Record], complete: bool) -> Iterator[Doc]:
+    """What is unmarked in labels that are not complete is scored as wrong, but not taught."""
+    for record in as_labelled(records, complete):
         doc = to_doc(nlp, record)
-        for key in (ASPECTS, OPINIONS):
-            if key in doc.spans:
-                doc.spans[key].attrs["complete"] = complete or None
+        for key in doc.spans.keys() & {ASPECTS, OPINIONS}:
+            doc.spans[key].attrs["complete"] = doc.spans[key].attrs["complete"] or None
         yield doc

@@ -7,27 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from ..tables.cells import InputError, cell_text, listing, name_key, unguard
-from ..tables.reviews import TEXT_NAMES
 from ..tables.sources import Reading, open_table
-from .entries import Entry, Quoted, Remarks
+from .entries import NAMES, Entry, Quoted, Remarks
 from .label_studio import read_short_task
 
-_NAMES = {
-    "text": ("text", *sorted(TEXT_NAMES)),
-    "aspect": ("aspect", "aspectterm", "term", "target", "方面", "方面词", "属性", "评价对象"),
-    "polarity": ("polarity", "sentiment", "label", "极性", "極性", "情感", "情感极性"),
-    "start": ("startchar", "start", "from"),
-    "end": ("endchar", "end", "to"),
-    "opinion": ("opinion", "opinions", "opinionterm", "观点", "观点词"),
-    "category": ("category", "类别", "類別"),
-}
 _PART = re.compile(r"text \(part \d+\)")
 
 
 def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry]:
-    table = open_table(path, _NAMES["aspect"] + _NAMES["text"], reading)
+    table = open_table(path, NAMES["aspect"] + NAMES["text"], reading)
     keys = {name_key(name): name for name in reversed(table.columns)}
-    columns = {role: keys[k] for role, names in _NAMES.items() for k in names[::-1] if k in keys}
+    if "emotions" in keys:  # The flat table, whose sentiment is that of the whole review
+        keys.pop("sentiment", None)
+    columns = {role: keys[k] for role, names in NAMES.items() for k in names[::-1] if k in keys}
     if {"annotationid", "annotator"} <= keys.keys() and "aspect" not in columns:
         for number, cells in table.rows():  # Label Studio's CSV, with JSON in its cells.
             task = {name: _parsed(cell) for name, cell in cells.items()}
@@ -38,12 +30,17 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
             f"{path.name} has no column {listing(missing)}. Its columns are: "
             f"{listing(table.columns) or 'none'}."
         )
+    for role, name in columns.items():
+        if name_key(name) != NAMES[role][0]:
+            remarks.note(f"{name!r} as the {role}", "Columns")
+    for guess in table.guesses:
+        remarks.note(guess, "Taking it that")
     parts = [name for name in table.columns if _PART.fullmatch(name)]
     for number, cells in table.rows():
         where = f"Row {number}"
         row = {role: unguard(cell_text(cells.get(name))) for role, name in columns.items()}
         text = row["text"] + "".join(cell_text(cells.get(name)) for name in parts)
-        said = {role: row.get(role, "").strip() for role in _NAMES}
+        said = {role: row.get(role, "").strip() for role in NAMES}
         if "row" in cells and cells.get("error") and not said["aspect"]:
             remarks.note(where, "Left out, as it has an error and no label")
             continue

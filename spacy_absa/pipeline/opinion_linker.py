@@ -17,7 +17,7 @@ from ..models.head import HeadInput
 from ..models.words import span_rows, text_numbers
 from ..results import ASPECTS, OPINIONS, Offsets, set_links
 from .base import DEFAULT_TOK2VEC, Head, Scorer
-from .gold import aligned_spans, unmarked_spans
+from .gold import aligned_spans, is_complete, unmarked_spans
 from .probabilities import check_threshold, sigmoid
 
 Groups = Sequence[Sequence[Span]]
@@ -71,7 +71,12 @@ class OpinionLinker(Head):
         (terms, aspects), (phrases, opinions) = gather(self.spans_key), gather(OPINIONS)
         batch, pairs = _head_input([eg.predicted for eg in examples], aspects, opinions)
         ends = [(*terms[a], phrases[o][1]) for a, o in pairs]
-        known = np.array([bool(term and phrase) for _, term, phrase in ends], bool)
+        # In fine-tuning, a term with no opinion may only lack its label.
+        judged = {(i, link[2:]) for i, some in enumerate(links) for link in some or ()}
+        sure = [not self.anchored or is_complete(example, OPINIONS) for example in examples]
+        known = np.array(
+            [bool(t and o) and (sure[i] or (i, t) in judged) for i, t, o in ends], bool
+        )
         truth = [(*(phrase or ()), *(term or ())) in (links[i] or ()) for i, term, phrase in ends]
         return replace(batch, gold={"logits": Gold(np.array(truth, bool), known)})
 

@@ -35,7 +35,7 @@ class PhraseVectors:
         places: dict[str, int] = {}
         cut = [[places.setdefault(w, len(places)) for w in _WORD.findall(p)] for p in phrases]
         alone, vocabulary = self.meanings([*places]), self._encoder.attrs["pieces"]
-        table = get_shim(self._encoder).module.get_buffer("embeddings.pieces").numpy()
+        table = get_shim(self._encoder).module.get_buffer("embeddings.pieces").numpy(force=True)
         embedded = _unit(np.stack([table[vocabulary.of_word(w)].mean(axis=0) for w in places]))
         cores = [
             softmax(_SHARPNESS * alone[rows] @ meaning) @ embedded[rows]

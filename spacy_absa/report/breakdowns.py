@@ -92,6 +92,7 @@ class Group(NamedTuple):
     name: str
     complaining: Share
     stars: float | None
+    rated: int
     shares: list[Share]
     worst: list[tuple[str, Share]]
 
@@ -128,5 +129,7 @@ def compare_groups(
         worst = [(complaints[j].name, Share(int(own[j]), size)) for j in top if own[j]]
         rated = ratings.values[ratings.known & (of_review == i)] if ratings else ()
         stars = float(np.mean(rated)) if len(rated) else None
-        groups.append(Group(group, overall, stars, [Share(int(n), size) for n in own[:4]], worst))
+        groups.append(
+            Group(group, overall, stars, len(rated), [Share(int(n), size) for n in own[:4]], worst)
+        )
     return Comparison(name, complaints[:4], groups, len(names) - len(sizes))

@@ -4,6 +4,8 @@ import math
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+import numpy as np
+
 Z = NormalDist().inv_cdf(0.975)
 
 
@@ -52,10 +54,10 @@ class Gap(NamedTuple):
 
 
 def gap(inside: Any, outside: Any) -> Gap | None:
-    """A few ratings often agree by chance, so the wider spread stands for both sides."""
+    """A few ratings often agree by chance, so the spread of all stands for both sides."""
     if min(len(inside), len(outside)) < 2:
         return None
-    spread = max(inside.var(ddof=1), outside.var(ddof=1))
+    spread = max(np.concatenate([inside, outside]).var(ddof=1), inside.var(ddof=1))
     margin = Z * math.sqrt(spread / len(inside) + spread / len(outside))
     share = Share(len(inside), len(inside) + len(outside))
     return Gap(float(inside.mean()), float(outside.mean()), margin, share)

@@ -8,34 +8,42 @@ from typing import Literal
 
 from dateutil import parser
 
-from ..tables.cells import InputError
+from ..tables.cells import InputError, listing
 
-DateOrder = Literal["auto", "dmy", "mdy"]
+DateOrder = Literal["auto", "dmy", "mdy", "ymd"]
 
-_SCORE = re.compile(r"\D{0,12}?(-?\d{1,3}(?:[.,]\d+)?)(?:\D*|\D*[/a-z ]\D*\d{1,3}(?:\.0)?\D*)")
+_SCORE = re.compile(
+    r"(?:(-)|\D{,12}?)(\d{1,3}(?:[.,]\d+)?)(?:\D*|\D*[/a-z ]\D*?(\d{1,3})(?:\.0)?\D*)"
+)
 _CHINESE_STARS = re.compile("([一二三四五])[颗顆]?星")
 _TIME = re.compile(
     r"[T ,]*(?:at |[上下]午 ?)?\d{1,2}[:时時]\d\d(?:[:分]\d\d(?:[.,]\d+)?)?[分秒]?"
-    r" ?(?:[ap]\.?m\b\.?)? ?(?:Z|UTC|GMT)?(?:[+-]\d\d:?\d\d)?",
+    r" ?(?:[ap]\.?m\b\.?)? ?(?:Z|UTC|GMT)?(?:[+-]\d\d:?(?:\d\d)?)?",
     re.IGNORECASE,
 )
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?(?:[-/.月] ?(\d\d?) ?[日号號]?|月)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
+_YEAR_FIRST = re.compile(r"(?<![\d/.-])(\d{4}) ?[-/.年] ?(\d\d?)(?!\d) ?(?:[-/.月] ?(\d\d?))?")
+_PACKED = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{6})?")
+_SHORT = re.compile(r"(?<![\d/.-])(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d)")
+_MONTHS = parser.parserinfo()
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
 
 
 def parse_ratings(spellings: Iterable[str]) -> dict[str, float]:
     """Those that can be read: 4, 4,5, 4/5, "4.0 out of 5 stars", 4星, 四星 or ★★★★☆."""
-    found = {}
-    for spelling in spellings:
+    found, scales = {}, {}
+    for spelling in sorted(spellings):
         text = unicodedata.normalize("NFKC", spelling).strip().lower()
+        half = 0.5 * ("半" in text)
         if score := _SCORE.fullmatch(text):
-            found[spelling] = float(score[1].replace(",", "."))
+            found[spelling] = float((score[1] or "") + score[2].replace(",", ".")) + half
+            scales["100" if "%" in text else score[3]] = spelling
         elif stars := _CHINESE_STARS.match(text):
-            found[spelling] = "一二三四五".index(stars[1]) + 1
+            found[spelling] = "一二三四五".index(stars[1]) + 1 + half
         elif re.fullmatch("[★⭐*][★⭐*\ufe0f ]*☆*", text):
             found[spelling] = len(re.findall("[★⭐*]", text))
+    if len(examples := [spelling for scale, spelling in scales.items() if scale]) > 1:
+        raise InputError(f"The ratings {listing(examples)} are on different scales. Use one.")
     return found
 
 
@@ -43,19 +51,25 @@ def parse_dates(spellings: Collection[str], order: DateOrder) -> dict[str, float
     """The day number of each that can be read. One date such as 13/01/2026 settles the order."""
     days = {s: _TIME.sub("", unicodedata.normalize("NFKC", s)).strip() for s in spellings}
     distinct = sorted({*days.values()})
-    day_first = _is_day_first(distinct) if order == "auto" else order == "dmy"
+    order = _infer_order(distinct) if order == "auto" else order
     found = {}
     for text in distinct:
         try:
-            if (date := _parse_date(text, day_first)).year >= 1970:
+            if 1970 < (date := _parse_date(text, order)).year < 2100:  # Others stand for none.
                 found[text] = date.toordinal()
         except (ValueError, OverflowError):
             continue
     return {spelling: found[day] for spelling, day in days.items() if day in found}
 
 
-def _is_day_first(texts: Iterable[str]) -> bool:
-    dates = [(int(m[1]), int(m[2]), m[0]) for m in map(_YEAR_LAST.fullmatch, texts) if m]
+def _infer_order(texts: Iterable[str]) -> DateOrder:
+    matches = [found for found in map(_SHORT.search, texts) if found]
+    firsts, lasts = ({found[i] for found in matches} for i in (1, 3))
+    if all(len(last) == 2 for last in lasts) and len(firsts) < len(lasts):
+        raise InputError(
+            f"{matches[0][0]} could start or end with the year. Use --date-order ymd, dmy or mdy."
+        )
+    dates = [(int(found[1]), int(found[2]), found[0]) for found in matches]
     day_first = next((text for a, b, text in dates if a > 12 >= b), None)
     month_first = next((text for a, b, text in dates if b > 12 >= a), None)
     unclear = next((text for a, b, text in dates if a != b), None)
@@ -68,21 +82,20 @@ def _is_day_first(texts: Iterable[str]) -> bool:
         raise InputError(
             f"{unclear} could start with the day or the month. Use --date-order dmy or mdy."
         )
-    return bool(day_first)
+    return "dmy" if day_first else "mdy"
 
 
-def _parse_date(text: str, day_first: bool) -> datetime.date:
-    if found := _YEAR_FIRST.fullmatch(text) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
+def _parse_date(text: str, order: DateOrder) -> datetime.date:
+    if found := _YEAR_FIRST.search(text) or _PACKED.fullmatch(text):
         return datetime.date(int(found[1]), int(found[2]), int(found[3] or 1))
-    if found := _YEAR_LAST.fullmatch(text):
-        a, b, year = map(int, found.groups())
-        year += 0 if year > 99 else 2000 if year < 70 else 1900
-        return datetime.date(year, b, a) if day_first else datetime.date(year, a, b)
+    if found := _SHORT.search(text):
+        parts = dict(zip(order, map(int, found.groups()), strict=True))
+        return datetime.date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
     if re.fullmatch(r"\d{5}(\.\d+)?", text):
         return _EXCEL_EPOCH + datetime.timedelta(days=float(text))
     if re.fullmatch(r"\d{10}(\d{3})?(\.\d+)?", text):
         return _UNIX_EPOCH + datetime.timedelta(seconds=int(text[:10]))
-    if not re.search("[A-Za-z]{3}", text):
+    if not any(map(_MONTHS.month, re.findall("[A-Za-z]+", text))):
         raise ValueError(text)
     # With no year or month of its own, a date would take the default's, and is refused.
     defaults = datetime.datetime(1, 1, 1), datetime.datetime(2, 3, 1)

@@ -29,7 +29,9 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
 
 
-def read_delimited(lines: Lines, known: Collection[str], *, header: bool, quotes: str) -> Table:
+def read_delimited(
+    lines: Lines, known: Collection[str], *, header: bool, ragged: bool, quotes: str
+) -> Table:
     """`quotes` is "auto", "csv" if they enclose cells, or "text" if they are part of them."""
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     hint = _EXCEL_HINT.match(next(lines(), ""))
@@ -39,7 +41,7 @@ def read_delimited(lines: Lines, known: Collection[str], *, header: bool, quotes
 
     separator, top = _choose_separator(body, hint[1] if hint else _SEPARATORS, known)
     grid = partial(_split, body, separator, top, quotes)
-    return grid_table(grid, known, header=header, ragged=False)
+    return grid_table(grid, known, header=header, ragged=ragged)
 
 
 def _lenient(lines: Lines, separator: str) -> list[Line]:
@@ -75,9 +77,6 @@ def _split(lines: Lines, separator: str, top: Cells, quotes: str) -> Iterator[Li
         taken.append(again.popleft() if again else next(source, ""))
         return taken[-1]
 
-    def literal(line: str) -> Cells:
-        return line.rstrip("\r\n").split(separator)
-
     width = len(top)
     start_reader = partial(
         csv.reader,
@@ -94,7 +93,7 @@ def _split(lines: Lines, separator: str, top: Cells, quotes: str) -> Iterator[Li
         except StopIteration:
             return
         except csv.Error as error:
-            cells = literal(taken[0])
+            cells = taken[0].rstrip("\r\n").split(separator)
             if quotes != "auto" or len(cells) != width:
                 raise InputError(
                     f"Row {number} has a double quote that is not closed properly ({error}): "
@@ -104,7 +103,7 @@ def _split(lines: Lines, separator: str, top: Cells, quotes: str) -> Iterator[Li
             again.extendleft(filter(None, reversed(taken[1:])))
             reader = start_reader(iter(next_line, ""))
         else:
-            if quotes == "auto" and len(taken) > 1 and _are_rows(map(literal, taken), width):
+            if quotes == "auto" and len(taken) > 1 and _are_rows(taken, separator, width):
                 raise InputError(
                     f"A double quote in row {number} joins {len(taken)} lines that look like rows "
                     "of their own. If they are, use --quotes text, and otherwise --quotes csv."
@@ -117,10 +116,10 @@ def _unquoted(cell: str) -> str:
     return cell[1:-1] if re.fullmatch('"[^"]*"', cell) else cell
 
 
-def _are_rows(lines: Iterable[Cells], width: int) -> bool:
-    """Whether all are as wide as the header, with a number of the same shape in one column."""
-    rows = [*lines]
-    if width < 2 or any(len(cells) != width for cells in rows):
+def _are_rows(lines: Iterable[str], separator: str, width: int) -> bool:
+    """Whether all are as wide as the header, with tabs or with a column of like numbers."""
+    rows = [line.rstrip("\r\n").split(separator) for line in lines if line.strip()]
+    if width < 2 or len(rows) < 2 or any(len(cells) != width for cells in rows):
         return False
     shapes = ({_DIGITS.sub("0", cell) for cell in column} for column in zip(*rows, strict=True))
-    return any(len(found) == 1 and "0" in found.pop() for found in shapes)
+    return separator == "\t" or any(len(found) == 1 and "0" in found.pop() for found in shapes)

@@ -15,7 +15,7 @@ import filelock
 import orjson
 
 from .cells import InputError
-from .outputs import Output
+from .outputs import FOLDER_MODE, Output
 from .results import convert_results
 from .reviews import Review
 
@@ -55,7 +55,7 @@ class Job:
     @contextmanager
     def holding(self) -> Iterator[None]:
         """Keep other runs out. A folder with nothing worth keeping is removed afterwards."""
-        self.folder.mkdir(mode=0o700, exist_ok=True)
+        self.folder.mkdir(FOLDER_MODE, exist_ok=True)
         lock = filelock.FileLock(self.folder / _LOCK)
         try:
             lock.acquire(timeout=0)

@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from .cells import InputError
+
+# Work in progress is private, but on Windows a file would stay so after leaving its folder.
+FOLDER_MODE = 0o777 if os.name == "nt" else 0o700
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Output:
     def check_free(self) -> None:
         if self.path.exists() and not self.overwrite:
             raise InputError(f"{self.path} exists. Use --overwrite to replace it.")
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise InputError(f"{self.path} is read-only. Give the output another name.")
 
     def place(self, finished: Path) -> None:
         """Give a finished file on the same disk the output's name."""
@@ -48,6 +53,10 @@ class Output:
     @contextmanager
     def writing(self) -> Iterator[Path]:
         """Yield a path to write, which then takes the output's name."""
-        with TemporaryDirectory(dir=self.path.parent, prefix=".absa-") as folder:
-            yield Path(folder, self.path.name)
-            self.place(Path(folder, self.path.name))
+        folder = self.path.with_name(f".absa-{uuid4().hex}")
+        folder.mkdir(FOLDER_MODE)
+        try:
+            yield folder / self.path.name
+            self.place(folder / self.path.name)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -36,7 +36,7 @@ def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Rec
         if not isinstance(record, dict) or not needed <= record.keys():
             raise InputError(
                 f"Line {number} of {path.name} is not a result. Expected the .jsonl or .parquet "
-                "file that `absa analyze` wrote."
+                "file that `absa analyze` wrote with -o."
             )
         if record["format_version"] != FORMAT_VERSION:
             raise InputError(

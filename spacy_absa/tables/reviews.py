@@ -76,7 +76,13 @@ def open_reviews(
     wanted = (n for g in text_columns for n in ([g] if name_key(g) in keys else g.split(",")))
     chosen = [*dict.fromkeys(find_name(name, table.columns) for name in wanted)]
     aspects = find_name(aspects_column, table.columns) if aspects_column else None
-    return Reviews(table, chosen or [_obvious_column(table, aspects)], aspects)
+    if not chosen:
+        chosen = [_obvious_column(table, aspects)]
+        if len(table.columns) > 1 or table.has_header:
+            table.guesses.insert(0, f"the reviews are in the column {chosen[0]!r}")
+        if len(table.columns) == 1 and name_key(chosen[0]) not in TEXT_NAMES and table.has_header:
+            table.guesses.append("that is a name and no review (if not, use --no-header)")
+    return Reviews(table, chosen, aspects)
 
 
 def _obvious_column(table: Table, aspects: str | None) -> str:
@@ -86,13 +92,20 @@ def _obvious_column(table: Table, aspects: str | None) -> str:
         for name in table.columns
         if name != aspects
     }
-    named = [name for name in words if name_key(name) in TEXT_NAMES]
-    wordy = sorted((name for name in words if words[name]), key=words.__getitem__, reverse=True)
-    if len(found := [name for name in named if words[name] or not wordy]) == 1:
-        return found[0]
-    ranked = found or wordy or [*words]
-    lead = len(ranked) == 1 or words[ranked[0]] > _CLEAR_LEAD * words[ranked[1]]
-    if ranked and lead and (found or not table.has_header or looks_like_names(table.columns)):
+    ranked = sorted(words, key=words.__getitem__, reverse=True)
+    named = [name for name in ranked if name_key(name) in TEXT_NAMES]
+
+    def leads(names: list[str]) -> bool:
+        return len(names) == 1 or (
+            len(names) > 1 and words[names[0]] > _CLEAR_LEAD * words[names[1]]
+        )
+
+    # Under a usual name there may be only stars, or 好评 and 差评, or formulas with no saved value.
+    if leads(named) and (words[named[0]] > 1.5 or not leads([ranked[0], named[0]])):
+        return named[0]
+    blank = any(all(is_blank(cells.get(name)) for cells in table.sample) for name in named)
+    labelled = blank or any(words[name] for name in named)
+    if leads(ranked) and not labelled and (not table.has_header or looks_like_names(table.columns)):
         return ranked[0]
     raise InputError(
         f"It is unclear which column holds the reviews. The columns are: {listing(table.columns)}. "

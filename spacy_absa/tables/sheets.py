@@ -79,6 +79,10 @@ class _Sheets:
         self.bold = book.add_format({"bold": True})
         self.day = book.add_format({"num_format": "yyyy-mm-dd"})
         self.moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        self.decimals = [
+            None,
+            *(book.add_format({"num_format": f"{0:.{n}f}"}) for n in range(1, 11)),
+        ]
         self._start()
 
     def _start(self) -> None:
@@ -104,8 +108,9 @@ class _Sheets:
         self.row += 1
 
     def _write_typed(self, column: int, text: str) -> bool:
-        if _NUMBER.fullmatch(text) and not re.search(r"\.[0-9]+0$", text):  # Not version 1.10
-            self.sheet.write_number(self.row, column, float(text))
+        if _NUMBER.fullmatch(text):
+            style = self.decimals[len(text.partition(".")[2])]  # So that 19.90 keeps its zero.
+            self.sheet.write_number(self.row, column, float(text), style)
             return True
         if date := _DATE.fullmatch(text):
             with suppress(ValueError):

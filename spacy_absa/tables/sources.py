@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from .cells import InputError, name_key
 from .delimited import Lines, read_delimited
-from .table import Row, Table
+from .table import Row, Table, has_name, looks_like_names
 from .text_files import choose_encoding, read_lines
 
 Format = Literal["auto", "csv", "xlsx", "jsonl", "parquet", "lines"]
@@ -20,6 +20,7 @@ Quotes = Literal["auto", "csv", "text"]
 _STARTS = {b"PK\3\4": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
 _SUFFIXES = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 _SUFFIXES |= {".xlsx": "xlsx", ".parquet": "parquet"}
+_NOT_ASCII = re.compile(r".{,6}[^\0-\x7f].{,10}")
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Reading:
     quotes: Quotes = "auto"
 
 
-def open_table(path: Path, known: Collection[str], reading: Reading) -> Table:
-    """`known` has the keys of names that the header may hold."""
+def open_table(path: Path, known: Collection[str], reading: Reading, ragged: bool = False) -> Table:
+    """`known` has the keys of names that the header may hold. A `ragged` CSV may have long rows."""
     with path.open("rb") as file:
         kind = _STARTS.get(file.read(4)) or _SUFFIXES.get(path.suffix.lower())
     kind = kind if reading.format == "auto" else reading.format
@@ -48,14 +49,21 @@ def open_table(path: Path, known: Collection[str], reading: Reading) -> Table:
         from .parquet import read_parquet
 
         return read_parquet(path)
-    lines = partial(read_lines, path, choose_encoding(path, reading.encoding))
+    encoding = choose_encoding(path, reading.encoding)
+    lines = partial(read_lines, path, encoding)
     match kind or _kind_of_text(lines, known):
         case "csv":
-            return read_delimited(lines, known, header=reading.header, quotes=reading.quotes)
+            how: Any = {"header": reading.header, "ragged": ragged, "quotes": reading.quotes}
+            table = read_delimited(lines, known, **how)
         case "jsonl":
             rows = partial(_json_rows, lines)
-            return Table(_json_columns(cells for _, cells in islice(rows(), 2000)), rows)
-    return Table(["text"], partial(_plain_rows, lines))
+            table = Table(_json_columns(cells for _, cells in islice(rows(), 2000)), rows)
+        case _:
+            table = Table(["text"], partial(_plain_rows, lines), has_header=False)
+    if not reading.encoding and not encoding.startswith(("utf", "ascii")):
+        example = next(m[0] for m in map(_NOT_ASCII.search, lines()) if m)
+        table.guesses.append(f"the encoding is {encoding}, as in {example!r}")
+    return table
 
 
 def _kind_of_text(lines: Lines, known: Collection[str]) -> str:
@@ -63,9 +71,13 @@ def _kind_of_text(lines: Lines, known: Collection[str]) -> str:
     top = [line.strip("\r\n") for line in islice(lines(), 30) if line.strip()]
     if top and re.match(r'\s*\{\s*"', top[0]):
         return "jsonl"
-    cut = [re.split("[\t,;]", line) for line in top[:5]]
-    named = any(name_key(cell) in known for cells in cut[:1] for cell in cells)
-    return "csv" if named or 2 * sum("\t" in line for line in top) > len(top) else "lines"
+    if top and re.match(r"(?i)\s*<(\?xml|!doctype|html|table|meta)", top[0]):
+        raise InputError("This is a web page or XML. Open it in Excel, and save it as .xlsx.")
+    cut = [re.split("[\t,;]", line) for line in top]
+    headers = [cells for i, cells in enumerate(cut[:5]) if len(cells) > 1 or not i]
+    named = any(has_name(cells, known) and looks_like_names(cells) for cells in headers)
+    even = len(cut) > 1 and min(map(len, cut)) >= len(cut[0]) > 1 and looks_like_names(cut[0])
+    return "csv" if named or even or 2 * sum("\t" in line for line in top) > len(top) else "lines"
 
 
 def _plain_rows(lines: Lines) -> Iterator[Row]:
@@ -84,13 +96,18 @@ def _json_columns(objects: Iterable[Collection[str]]) -> list[str]:
     return [*columns]
 
 
+def _is_too_deep(value: Any, levels: int = 100) -> bool:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(not levels or _is_too_deep(item, levels - 1) for item in inside)
+
+
 def _json_rows(lines: Lines) -> Iterator[Row]:
     for number, cells in _plain_rows(lines):
         try:
             value = json.loads(cells["text"], strict=False)
         except (ValueError, RecursionError):
             value = None
-        if not isinstance(value, dict | str):
+        if not isinstance(value, dict | str) or _is_too_deep(value):
             raise InputError(
                 f"Line {number} is not a JSON object: {cells['text']!r:.200}. JSON Lines has a "
                 'whole object on each line, such as {"text": "Great battery"}.'

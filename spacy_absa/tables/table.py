@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -16,8 +16,10 @@ Row = tuple[int, dict[str, Any]]
 
 SAMPLE_ROWS = 200
 _TITLE_ROWS = 30
-# A number, a sentence or the second half of one.
-_NOT_A_NAME = re.compile(r"[\d\W]+$| \w|.*[.!,。！，…]\s*$|.*[，。！]|(\S+\s+){5}|[^\x00-\xff]{14}")
+# A number, a sentence, the second half of one, or "Exported:".
+_NOT_A_NAME = re.compile(
+    r"[\d\W]+$| \w|.*[.!,:。！，：…]\s*$|.*[，。！]|(\S+\s+){5}|[^\x00-\xff]{14}"
+)
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Table:
     has_header: bool = True
     # About how many rows there are, where reading them has nothing more to check.
     size: int | None = None
+    # What was inferred about the file, for the user to check.
+    guesses: list[str] = field(default_factory=list)
 
     @cached_property
     def sample(self) -> list[dict[str, Any]]:
@@ -60,17 +64,20 @@ def looks_like_names(cells: Cells) -> bool:
 
 
 def find_header(sample: Sequence[Line], known: Collection[str]) -> Line:
-    """The first row that is as wide as most are, unless one near the top has a known name.
-
-    A row of one cell above wider ones is a title, whatever it says.
-    """
-    widths = Counter(extent(cells) for _, cells in sample)
-    usual = max(widths, key=lambda width: (widths[width], width))
+    """The first row that is as wide as most are, unless another near the top has a known name."""
+    usual = _commonest(extent(cells) for _, cells in sample)
     wide = next(line for line in sample if extent(line[1]) >= usual)
-    named = [line for line in sample[:_TITLE_ROWS] if has_name(line[1], known)]
-    # Below the first wide row, a name that comes again is a value, such as "review" or "reply".
-    likely = (n for n in named if n[0] <= wide[0] or (len(named) == 1 and looks_like_names(n[1])))
-    return next((line for line in likely if extent(line[1]) >= min(usual, 2)), wide)
+    # Below a row of names, a known name is a value, such as the "review" of a column of kinds.
+    is_title = not looks_like_names(wide[1])
+    top = sample[:_TITLE_ROWS] if is_title else sample[: sample.index(wide) + 1 + (usual == 1)]
+    named = [line for line in top if has_name(line[1], known) and extent(line[1]) >= min(usual, 2)]
+    named = [line for line in named if line is wide or looks_like_names(line[1])]
+    return max(named, key=lambda line: extent(line[1]) >= usual, default=wide)
+
+
+def _commonest(widths: Iterable[int]) -> int:
+    counts = Counter(widths)
+    return max(counts, key=lambda width: (counts[width], width))
 
 
 def column_letter(index: int) -> str:
@@ -101,30 +108,44 @@ def grid_table(
     if not sample:
         return Table([], lambda: iter(()), size=0)
     above, top = find_header(sample, known) if header else (0, [])
-    if not header or ragged:
-        width = max(extent(cells) for number, cells in sample if number >= above)
+    body = [cells for number, cells in sample if number >= above]
+    usual = _commonest(map(len, body))
+    if ragged or not header:
+        width = max(map(extent, body)) if ragged else usual
         top = (top + [None] * width)[:width]
-    elif not any(extent(cells) > extent(top) for _, cells in sample):
-        top = top[: extent(top)]
     columns = column_names(top)
-    used = {i for number, cells in sample if number >= above for i in _filled_places(cells)}
+    used = {i for cells in body for i in _filled_places(cells)}
     unused = [name for i, name in enumerate(columns) if i not in used]
 
     def rows() -> Iterator[Row]:
+        lacking = 0
         for number, cells in filled(line for line in lines() if line[0] > above):
             names = columns
-            if len(cells) > len(names) and extent(cells) > len(names):
-                if not ragged:
-                    raise InputError(
-                        f"Row {number} has {extent(cells)} cells, but the table has "
-                        f"{len(names)} columns: {listing(names)}. A cell that holds the separator "
-                        "needs double quotes around it. For one text a line, use --format lines."
-                    )
+            if ragged and len(cells) > len(names):
                 names = column_names(columns + [None] * (extent(cells) - len(columns)))
+            elif not ragged and (lacking or len(cells) != len(names)):
+                _check_width(number, cells, columns, usual, lacking)
+                lacking = len(names) - len(cells) if usual >= len(names) > len(cells) else 0
             row = dict(zip(names, cells + [None] * len(names), strict=False))
             for name in unused:
                 if is_blank(row[name]):
                     del row[name]
             yield number, row
 
-    return Table([name for name in columns if name not in unused], rows, header)
+    guesses = [f"the header is row {above}"] if above > sample[0][0] else []
+    return Table([name for name in columns if name not in unused], rows, header, guesses=guesses)
+
+
+def _check_width(number: int, cells: Cells, columns: list[str], usual: int, lacking: int) -> None:
+    """`lacking` is how many cells the row before was short of."""
+    if lacking and len(cells) == lacking + 1 < len(columns):
+        raise InputError(
+            f"Row {number} looks like the rest of the row before it. A cell that holds a line "
+            "break needs double quotes around it."
+        )
+    if extent(cells) > len(columns) or len(cells) > max(usual, len(columns)):
+        raise InputError(
+            f"Row {number} has {len(cells)} cells, but the table has {len(columns)} columns: "
+            f"{listing(columns)}. A cell that holds the separator needs double quotes around it. "
+            "For one text a line, use --format lines."
+        )

@@ -1,6 +1,7 @@
 """The lines of a text file."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -45,7 +46,21 @@ def _detect(path: Path) -> str:
             f"The encoding of {path.name} is unclear: it could be {best['encoding']} or "
             f"{others[0]['encoding']}. Name it with --encoding, or save the file as UTF-8."
         )
+    if not best["encoding"].startswith(("utf", "ascii")):
+        _refuse_utf8_lines(path, best["encoding"])
     return best["encoding"]
+
+
+def _refuse_utf8_lines(path: Path, encoding: str) -> None:
+    """Files that were joined together. Chinese in UTF-8 decodes as GB18030 too, as nonsense."""
+    with path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            text = line.decode(errors="replace")
+            if "\ufffd" not in text and re.search("[\u4e00-\u9fff]{4}", text):
+                raise InputError(
+                    f"{path.name} is in {encoding}, but its line {number} is in UTF-8. Save its "
+                    "parts in one encoding."
+                )
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Small tables that users write: categories with their words, and groups of terms."""
 
+import re
 from pathlib import Path
 
 from .cells import InputError, cell_items, cell_text, listing, name_key, unguard
@@ -16,6 +17,7 @@ _CATEGORY_NAMES = {
     "名稱",
     "分类",
 }
+_HAN_SPACE = re.compile(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
 GROUP_COLUMNS = ["term", "group", "kind", "mentions"]
 KINDS = ("term", "complaint", "praise")
 
@@ -25,13 +27,16 @@ Groups = dict[tuple[str, str], str]
 
 def read_categories(path: Path) -> dict[str, list[str]]:
     """A column of names, and any number of columns of words. A name may have several rows."""
-    table = open_table(path, _CATEGORY_NAMES, Reading("auto" if path.suffix != ".txt" else "csv"))
+    table = open_table(
+        path, _CATEGORY_NAMES, Reading("csv" if path.suffix == ".txt" else "auto"), ragged=True
+    )
     column = next((c for c in table.columns if name_key(c) in _CATEGORY_NAMES), None)
     categories: dict[str, list[str]] = {}
     for number, cells in table.rows() if column else ():
         if not (name := cell_text(cells.pop(str(column), None)).strip()):
             raise InputError(f"Row {number} of {path.name} has words, but no name.")
-        categories.setdefault(name, []).extend(w for c in cells.values() for w in cell_items(c))
+        items = (item for cell in cells.values() for item in cell_items(cell))
+        categories.setdefault(name, []).extend(w for item in items for w in _HAN_SPACE.split(item))
     if not categories:
         raise InputError(
             f"{path.name} needs the header 'name, words' and a row for each category, but it "

@@ -21,7 +21,7 @@ _ZEROS = re.compile("0{2,}")
 
 
 def read_workbook(path: Path, known: Collection[str], *, sheet: str | None, header: bool) -> Table:
-    """With no `sheet`, take the only one that has cells, or else the only one with a known name."""
+    """With no `sheet`, the only one with cells, or the longest if it alone has a known name."""
     with _reading(path):
         with zipfile.ZipFile(path) as archive:
             size = sum(part.file_size for part in archive.infolist())
@@ -45,8 +45,10 @@ def read_workbook(path: Path, known: Collection[str], *, sheet: str | None, head
         tables[name].size = declared - header if declared > 1 else None
     used = [name for name in tables if tables[name].columns] or [*tables][:1]
     chosen = used if len(used) == 1 else [n for n in used if has_name(tables[n].columns, known)]
-    if len(chosen) != 1:
+    if len(chosen) != 1 or any(len(tables[n].sample) > len(tables[chosen[0]].sample) for n in used):
         raise InputError(f"{path.name} has the sheets {listing(used)}. Name one with --sheet.")
+    if len(used) > 1:
+        tables[chosen[0]].guesses.append(f"the sheet is {chosen[0]!r}")
     return tables[chosen[0]]
 
 

@@ -23,7 +23,7 @@ from ..lang.word_lists import read_word_list
 from ..models.encoder import get_shim
 from ..pipeline import AspectMatrix
 from ..pipeline.base import Head
-from ..results import MENTIONS, SEPARATOR
+from ..results import ASPECTS, MENTIONS, SEPARATOR
 from .corpus import Reader, from_text
 
 _WORDS_PER_CATEGORY = 8
@@ -49,7 +49,8 @@ def create_start_tuning(
 ) -> Callable[[Language], Language]:
     def start(nlp: Language) -> Language:
         tokenizer: Any = nlp.tokenizer  # spaCy sources components, but no tokenizer.
-        tokenizer.from_bytes(spacy.load(base, exclude=nlp.component_names).tokenizer.to_bytes())
+        saved: Any = spacy.load(base, exclude=nlp.component_names).tokenizer
+        tokenizer.from_bytes(saved.to_bytes())
         if user_dictionary:
             tokenizer.add_words(read_word_list(Path(user_dictionary)))
         for name, head in nlp.components:  # spaCy disables sourced ones while it initialises.
@@ -63,12 +64,15 @@ def create_start_tuning(
 
 
 def _add_categories(matrix: AspectMatrix, docs: Sequence[Doc]) -> None:
-    """A new category's words are its name and the commonest that are labelled with it."""
+    """A new category's words are its name and the commonest terms that are labelled with it."""
     keys = {key.removeprefix(matrix.prefix) for doc in docs for key in doc.cats}
     names = {key.rpartition(SEPARATOR)[0] for key in keys} - {*matrix.categories}
     said: dict[str, Counter[str]] = {name: Counter() for name in sorted(names)}
-    for span in (span for doc in docs for span in doc.spans.get(MENTIONS, ())):
-        said.get(span.label_, Counter())[fold(span.text)] += 1
+    for doc in docs:
+        terms = {(term.start, term.end) for term in doc.spans[ASPECTS]}
+        for span in doc.spans.get(MENTIONS, ()):
+            if span.label_ in said and (span.start, span.end) in terms:
+                said[span.label_][fold(span.text)] += 1
     new = {
         name: [name, *(word for word, _ in words.most_common(_WORDS_PER_CATEGORY - 1))]
         for name, words in said.items()

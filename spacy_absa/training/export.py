@@ -16,9 +16,7 @@ def export_pipeline(nlp: Language, output: Path, **meta: str) -> None:
         nlp.config["training"]["frozen_components"].remove("syntax_probe")
     # nlp.resume_training() can't resolve variables.
     nlp.config["training"] = nlp.config.interpolate()["training"]
-    fresh = load_model_from_config(nlp.config)
-    # The meta is left behind too: a checkpoint's dev scores would pass for the pipeline's own.
-    fresh.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab", "meta"])
+    fresh = forgetting_words(nlp)
     package = metadata("absa-zh-en")
     fresh.meta.update(name="zh_en", version=package["Version"], description=package["Summary"])
     fresh.meta.update(meta)
@@ -30,3 +28,11 @@ def export_pipeline(nlp: Language, output: Path, **meta: str) -> None:
     for section in sorted(fresh.config, key=[*CONFIG_SECTION_ORDER, *fresh.config].index):
         fresh.config[section] = fresh.config.pop(section)
     fresh.to_disk(output)
+
+
+def forgetting_words(nlp: Language) -> Language:
+    """A copy without the words that it has read, or its meta, which has a checkpoint's scores."""
+    fresh = load_model_from_config(nlp.config)
+    if nlp.vocab.vectors.n_keys:
+        fresh.vocab.vectors.from_bytes(nlp.vocab.vectors.to_bytes(exclude=["strings"]))
+    return fresh.from_bytes(nlp.to_bytes(exclude=["vocab"]), exclude=["vocab", "meta"])

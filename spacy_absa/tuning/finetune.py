@@ -20,7 +20,9 @@ from ..corpora.prepare import leak_key
 from ..corpora.record import Record
 from ..models.encoder import get_shim
 from ..pipeline import AspectMatrix, MWGATAspect, OpinionLinker, SpanExtractor
-from ..results import OPINIONS
+from ..pipeline.aspect_matrix import category_of
+from ..pipeline.gold import aligned_spans
+from ..results import ASPECTS, NOT_MENTIONED, OPINIONS
 from ..tables.cells import InputError, name_key
 from ..training.calibration import calibrate_head
 from ..training.corpus import annotate, from_text
@@ -49,8 +51,13 @@ def hold_out(docs: Sequence[Doc], seed: int) -> tuple[list[Doc], list[Doc]]:
     if len(distinct) < LEAST_TEXTS:
         raise InputError(f"Fine-tuning needs {LEAST_TEXTS} texts or more, but got {len(distinct)}.")
     size = min(max(round(HELD_OUT_SHARE * len(distinct)), LEAST_HELD_OUT), MOST_HELD_OUT)
-    held = {*Random(seed).sample(distinct, size)}
     pairs = [*zip(docs, keys, strict=True)]
+    # One text of each category is always trained on.
+    kept = {category_of(c): key for doc, key in pairs for c in doc.cats if NOT_MENTIONED not in c}
+    Random(seed).shuffle(distinct)
+    held = {*[key for key in distinct if key not in kept.values()][:size]}
+    if not any(doc.spans[ASPECTS] for doc, key in pairs if key in held):
+        raise InputError("No held-out text has an aspect. Label more, or try another --seed.")
     return [doc for doc, key in pairs if key not in held], [
         doc for doc, key in pairs if key in held
     ]
@@ -81,6 +88,19 @@ def with_known_categories(nlp: Language, records: Sequence[Record]) -> list[Reco
     ]
 
 
+def unfindable_terms(nlp: Language, docs: Sequence[Doc]) -> list[str]:
+    finders = [
+        c for _, c in nlp.pipeline if isinstance(c, SpanExtractor) and c.spans_key == ASPECTS
+    ]
+    return [
+        gold.text
+        for finder in finders
+        for doc in docs
+        for gold, span in aligned_spans(from_text(nlp, doc), ASPECTS)
+        if span.text != gold.text or len(span) > get_shim(finder.model).settings["max_length"]
+    ]
+
+
 def _learners(nlp: Language, docs: Sequence[Doc]) -> list[str]:
     """The components that these labels teach."""
 
@@ -106,7 +126,8 @@ def write_config(nlp: Language, tuning: Tuning, docs: list[Doc], held: list[Doc]
     batches = len(docs) / config["training"]["batcher"]["size"]
     steps = CHECKPOINTS * math.ceil(tuning.epochs * max(batches, 6) ** 0.8 * 1.5 / CHECKPOINTS)
     paths = files | {"base": tuning.base, "user_dictionary": tuning.user_dictionary}
-    names = (name for c in nlp.pipe_names for name in nlp.get_pipe_meta(c).default_score_weights)
+    metas = map(nlp.get_pipe_meta, nlp.pipe_names)
+    names = (name for meta in metas for name in meta.default_score_weights or ())
     changes = {
         "paths": {name: path and str(path) for name, path in paths.items()},
         "system": {"seed": tuning.seed},

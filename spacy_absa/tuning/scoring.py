@@ -8,9 +8,10 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..pipeline import SpanExtractor
 from ..report.shares import Share
 from ..results import ASPECTS, Offsets, get_aspect_sentiments
-from ..tables.cells import Cells
+from ..tables.cells import Cells, InputError
 
 NOT_FOUND, NOT_LABELLED = "not found", "not labelled"
 MISTAKE_COLUMNS = [
@@ -81,10 +82,14 @@ def _estimate(value: float, resampled: Any) -> Estimate:
 
 class Scores:
     def __init__(self, nlp: Language, golds: Sequence[Doc]) -> None:
+        if not any(
+            isinstance(c, SpanExtractor) and c.spans_key == ASPECTS for _, c in nlp.pipeline
+        ):
+            raise InputError(f"The pipeline has no aspect_extractor to score: {nlp.pipe_names}.")
         self.texts = [gold.text for gold in golds]
         self.outcomes = [*map(_outcomes, golds, nlp.pipe(self.texts))]
         counts = np.array(
-            [np.sum([[0] * 7, *(o.counts for o in each)], 0) for each in self.outcomes]
+            [np.reshape([o.counts for o in each], (-1, 7)).sum(0) for each in self.outcomes]
         )
         rng, size = np.random.default_rng(0), len(counts)
         sums = [counts[rng.integers(size, size=size)].sum(axis=0) for _ in range(_RESAMPLES)]

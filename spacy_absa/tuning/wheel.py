@@ -11,6 +11,7 @@ from spacy.cli.package import package
 from spacy.language import Language
 
 from ..tables.cells import InputError
+from ..training.export import forgetting_words
 
 DISTRIBUTION = "absa-zh-en"
 
@@ -33,7 +34,9 @@ def wheel_name(name: str, version: str) -> tuple[str, str]:
 def build_wheel(nlp: Language, name: str, version: str, scratch: Path) -> Path:
     if nlp.lang != "absa":
         raise InputError(f"The pipeline's language is {nlp.lang!r}. Use `spacy package` for it.")
-    nlp.meta.update(name=name, version=str(Version(version)))
+    about = {key: nlp.meta[key] for key in ("description", "author", "email", "url", "license")}
+    nlp = forgetting_words(nlp)
+    nlp.meta.update(about, name=name, version=str(Version(version)))
     nlp.meta["requirements"] = [f"{DISTRIBUTION}>={installed_version(DISTRIBUTION)}"]
     nlp.to_disk(scratch / "pipeline")
     package(scratch / "pipeline", scratch, create_sdist=False)
