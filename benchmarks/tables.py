@@ -62,29 +62,29 @@ def time_pipe(nlp, texts: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def speed(texts: list[str], size: int = 3000) -> None:
-    """In this process, after start-up. nlp.pipe runs before and after each, on its own copy."""
+def speed(texts: list[str], size: int = 2000) -> None:
+    """In this process, after start-up. nlp.pipe runs on its own copy, on the same new texts."""
     import spacy
 
     from spacy_absa.cli.main import app
 
-    def analyze(rows: int, suffix: str) -> float:
-        name, start = write_table(texts, rows, suffix), time.perf_counter()
+    def analyze(some: list[str], suffix: str) -> float:
+        name, start = write_table(some, len(some), suffix), time.perf_counter()
         app(["analyze", name, "-o", f"out.{suffix}", "--overwrite"], standalone_mode=False)
         return time.perf_counter() - start
 
     nlp = spacy.load("absa_zh_en")
-    time_pipe(nlp, texts[-300:])
-    before = time_pipe(nlp, texts[:size])
-    for suffix in FORMATS:
-        analyze(20, suffix)
-        seconds, after = analyze(size, suffix), time_pipe(nlp, texts[:size])
-        ratio = (before + after) / 2 / seconds
-        print(f"{suffix} to {suffix}: {size / seconds:.0f} rows/s, {ratio:.0%} of nlp.pipe")
-        before = after
+    for i, suffix in enumerate(FORMATS):
+        time_pipe(nlp, texts[-20:])
+        analyze(texts[-20:], suffix)
+        some = texts[i * size :][:size]
+        seconds, alone = analyze(some, suffix), time_pipe(nlp, some)
+        print(
+            f"{suffix} to {suffix}: {size / seconds:.0f} rows/s, {alone / seconds:.0%} of nlp.pipe"
+        )
 
 
-def spark(texts: list[str], size: int = 6000) -> None:
+def spark(texts: list[str], size: int = 4000) -> None:
     """Two workers, against nlp.pipe on one thread."""
     import spacy
     import torch

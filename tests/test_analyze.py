@@ -12,7 +12,7 @@ from openpyxl.utils.escape import unescape
 from rich.console import Console
 
 from spacy_absa.cli.terminal import show
-from spacy_absa.tables import sheets
+from spacy_absa.tables import sheets, workers
 from spacy_absa.tables.results import read_results
 
 BLANK = ("--model", "blank:absa")
@@ -158,3 +158,12 @@ def test_mistakes_get_a_message_and_change_no_file(absa, command, message):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert message in absa(*command.split(), code=1).stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_long_job_stops_keeping_words_and_gives_the_same_records(analysed, monkeypatch):
+    workers.load.cache_clear()
+    monkeypatch.setattr(workers, "_KEPT_WORDS", -1)
+    for _ in range(2):
+        analysed("analyze", "in.csv", "-o", "again.jsonl", "--overwrite")
+        assert records("again.jsonl") == records()
+    assert "waiter" not in workers.load(workers.Model()).vocab.strings

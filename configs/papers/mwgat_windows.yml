@@ -33,12 +33,6 @@ variants:
   windows_7:
     title: window 7
     overrides: components.mwgat_aspect.model.windows=[7]
-  windows_9:
-    title: window 9
-    overrides: components.mwgat_aspect.model.windows=[9]
-  windows_11:
-    title: window 11
-    overrides: components.mwgat_aspect.model.windows=[11]
   windows_5_3:
     title: windows 5, 3
     overrides: components.mwgat_aspect.model.windows=[5,3]
@@ -46,9 +40,6 @@ variants:
   windows_5_3_7:
     title: windows 5, 3, 7
     overrides: components.mwgat_aspect.model.windows=[5,3,7]
-  windows_5_3_7_9:
-    title: windows 5, 3, 7, 9
-    overrides: components.mwgat_aspect.model.windows=[5,3,7,9]
   windows_5_3_7_9_11:
     title: windows 5, 3, 7, 9, 11
     overrides: components.mwgat_aspect.model.windows=[5,3,7,9,11]

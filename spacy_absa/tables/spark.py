@@ -7,7 +7,7 @@ from ..analysis import analyze
 from ..extras import import_extra
 from ..given import Categories, category_words
 from ..records import chunked
-from .workers import DEFAULT_MODEL, Model, load
+from .workers import DEFAULT_MODEL, Model, bounded_vocabulary, load
 
 
 def analyze_spark(
@@ -46,7 +46,7 @@ def _analyze_array(model: Model, texts: Any) -> Any:
     def arrays() -> Iterator[Any]:
         yield pyarrow.array([], RECORD)
         for chunk in chunked((text or "" for text in texts.to_pylist()), len):
-            with load(model).memory_zone():
+            with bounded_vocabulary(load(model)):
                 yield pyarrow.array([*analyze(load(model), chunk)], RECORD)
 
     return pyarrow.concat_arrays([*arrays()])

@@ -8,6 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 DEFAULT_MODEL = "absa_zh_en"
+_KEPT_WORDS = 20_000
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,11 @@ def set_up(model: Model) -> "Language":
 load = lru_cache(maxsize=1)(set_up)  # Once for each process.
 
 
+def bounded_vocabulary(nlp: "Language") -> AbstractContextManager[Any]:
+    """The first words stay, and so most common ones do. Later ones go with their Docs."""
+    return nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext()
+
+
 def analyze_chunk(model: Model, chunk: list[Review]) -> tuple[bytes, Counts]:
     """The chunk's records, as JSON Lines."""
     from ..analysis import analyze, error_record
@@ -77,7 +84,7 @@ def analyze_chunk(model: Model, chunk: list[Review]) -> tuple[bytes, Counts]:
     _freeze_once()
     refused: dict[int, Record] = {}
     texts: list[Any] = []
-    with nlp.memory_zone():
+    with bounded_vocabulary(nlp):
         for row, text, aspects, _ in chunk:
             try:
                 texts.append(text if aspects is None else make_doc(nlp, text, aspects=aspects))
