@@ -30,9 +30,6 @@ variants:
     title: window 5
     overrides: components.mwgat_aspect.model.windows=[5]
     published: {laptops: accuracy 81.3}
-  windows_7:
-    title: window 7
-    overrides: components.mwgat_aspect.model.windows=[7]
   windows_5_3:
     title: windows 5, 3
     overrides: components.mwgat_aspect.model.windows=[5,3]

@@ -2,7 +2,8 @@ title: {en: "What customers say", zh: "顾客怎么说"}
 reviews: {en: "reviews", zh: "条评论"}
 complaining: {en: "make a complaint", zh: "提出了抱怨"}
 praising: {en: "praise something", zh: "给出了称赞"}
-mean_stars: {en: "mean of {n:,} ratings, from {low:g} to {high:g}", zh: "{n:,} 个评分的平均值，范围 {low:g} 至 {high:g}"}
+mean_stars: {en: "mean rating", zh: "平均评分"}
+stars_range: {en: "{n:,} rated, from {low:g} to {high:g}", zh: "{n:,} 条有评分，{low:g} 至 {high:g}"}
 rated_count: {en: "{n:,} rated", zh: "{n:,} 条有评分"}
 of: {en: "{part:,} of {total:,}", zh: "{total:,} 条中 {part:,} 条"}
 how_to_read:
