@@ -135,9 +135,9 @@ def kills(texts: list[str], size: int = 12_000) -> None:
     for _ in range(20):
         before = saved()
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and saved() <= before and rng.random() > 0.003:
+            while run.poll() is None and saved() <= before:
                 time.sleep(0.02)
-            time.sleep(rng.random() / 2)
+            time.sleep(rng.random() ** 3)
             killed += run.poll() is None
             run.kill()
     subprocess.run(command, check=True)
