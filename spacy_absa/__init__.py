@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
+    from .tables.frames import analyze_frame
+    from .tables.spark import analyze_spark
 
 __all__ = [  # noqa: F405
     "AspectSentiment",
@@ -24,12 +26,13 @@ __all__ = [  # noqa: F405
     "make_doc",
     "register_extensions",
 ]
+_MODULES = {"analyze_frame": ".tables.frames", "analyze_spark": ".tables.spark"}
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(".api", __name__), name)
+    return getattr(import_module(_MODULES.get(name, ".api"), __name__), name)
 
 
 def __dir__() -> list[str]:

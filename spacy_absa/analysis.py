@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from . import results
+from .lang import size_of
 from .records import ANSWERS, FORMAT_VERSION, Record, chunked, encodable
 
 
@@ -17,14 +18,13 @@ def analyze(nlp: Language, texts: Iterable[str | Doc]) -> Iterator[Record]:
     """
     if isinstance(texts, str | Doc):
         raise TypeError("Expected a list of texts, but got one. Pass [text].")
-    chunks = chunked(texts, lambda text: len(text) if isinstance(text, str | Doc) else 0)
-    return (record for chunk in chunks for record in _analyze(nlp, chunk))
+    return (record for chunk in chunked(texts, size_of) for record in _analyze(nlp, chunk))
 
 
 def _analyze(nlp: Language, texts: list[Any]) -> list[Record]:
     """After a failure, each half is tried alone."""
     try:
-        docs = nlp.pipe([_as_doc(nlp, text) for text in texts], batch_size=len(texts))
+        docs = nlp.pipe([_as_doc(nlp, text) for text in texts])
         stamp = _stamp(nlp)
         return [answers(doc) | stamp for _, doc in zip(texts, docs, strict=True)]
     except Exception as error:

@@ -1,4 +1,4 @@
-"""The package's public names. Importing this also fills spaCy's registries, so the entry points
+"""The pipeline's public names. Importing this also fills spaCy's registries, so the entry points
 name it.
 """
 
@@ -18,5 +18,3 @@ from .pipeline.mwgat_aspect import make_mwgat_aspect
 from .pipeline.opinion_linker import make_opinion_linker
 from .pipeline.topic_sentiment import make_topic_sentiment
 from .results import AspectSentiment, CategorySentiment, Emotions, Opinion, Sentiment, Topic
-from .tables.frames import analyze_frame
-from .tables.spark import analyze_spark

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from .analysis import answers
 from .pipeline.base import LabelledHead
+from .pipeline.release import releasers
 from .records import Mark, marks_of, segments
 
 # Blue and orange stay apart without colour vision, and a sign follows each term.
@@ -46,8 +47,7 @@ def draw_attention(nlp: Language, text: str | Doc, path: str | Path | None = Non
 
     Each line is shaded against its own largest weight. With a `path`, the page is also saved.
     """
-    releases = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "release_tensors"]
-    doc = nlp(text if isinstance(text, str) else text.copy(), disable=releases)
+    doc = nlp(text if isinstance(text, str) else text.copy(), disable=releasers(nlp))
     parts = ['<!DOCTYPE html><meta charset="utf-8"><title>Attention</title>']
     for name, component in nlp.pipeline:
         if isinstance(component, LabelledHead):

@@ -16,7 +16,7 @@ CategoryWords = tuple[tuple[str, tuple[str, ...]], ...]
 
 MAX_CATEGORIES = 1000
 _CATEGORIES = "spacy_absa.given_categories.v1"
-_LATIN = regex.compile(r"[\p{Latin}\d]")
+_LATIN_PAIR = regex.compile(r"[\p{Latin}\d]{2}")
 
 
 def make_doc(
@@ -34,7 +34,7 @@ def make_doc(
     """
     doc = nlp.make_doc(text)
     if aspects is not None:
-        doc = _with_aspects(doc, text, aspects, aspects_key(nlp))
+        doc = _with_aspects(doc, text, aspects, nlp)
     if categories is not None:
         doc.user_data[_CATEGORIES] = [[*entry] for entry in category_words(categories)]
     return doc
@@ -63,11 +63,19 @@ def given_categories(doc: Doc) -> CategoryWords:
     return tuple((name, tuple(words)) for name, words in doc.user_data.get(_CATEGORIES, ()))
 
 
-def _with_aspects(doc: Doc, text: str, aspects: Iterable[str | Sequence[int]], key: str) -> Doc:
+def _with_aspects(
+    doc: Doc, text: str, aspects: Iterable[str | Sequence[int]], nlp: Language
+) -> Doc:
     if isinstance(aspects, str):
         raise TypeError(f"Expected a list of aspects, but got a string. Pass [{aspects!r}].")
+    text = caseless(text)
     offsets = sorted({found for aspect in aspects for found in _locate(aspect, text)})
-    doc = split_tokens(doc, offsets)
+    if (size := sum(end - start for start, end in offsets)) > nlp.max_length:
+        raise ValueError(
+            f"The aspects overlap, and add up to {size:,} characters. The limit is "
+            f"nlp.max_length, {nlp.max_length:,}."
+        )
+    doc, key = split_tokens(doc, offsets), aspects_key(nlp)
     spans = [span_at(doc, start, end) for start, end in offsets]
     doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"given": True})
     return doc
@@ -83,22 +91,32 @@ def has_given_spans(doc: Doc, key: str) -> bool:
     return key in doc.spans and bool(doc.spans[key].attrs.get("given"))
 
 
+def caseless(text: str) -> str:
+    """Lower case, with each character in its place."""
+    return text.replace("İ", "i").lower().replace("ς", "σ")
+
+
 def find_term(term: str, text: str) -> list[Offsets]:
     """Every occurrence of a term, in any letter case, that is not part of a longer Latin word."""
-    return [match.span() for match in regex.finditer(term_pattern(term), text, regex.IGNORECASE)]
+    return find_caseless(caseless(term), caseless(text))
 
 
-def term_pattern(term: str) -> str:
-    before = rf"(?<!{_LATIN.pattern})" if _LATIN.match(term[0]) else ""
-    after = rf"(?!{_LATIN.pattern})" if _LATIN.match(term[-1]) else ""
-    return before + regex.escape(term) + after
+def find_caseless(term: str, text: str) -> list[Offsets]:
+    """`find_term` for strings that are caseless already, as many terms share one text."""
+    found, start = [], text.find(term)
+    while term and start >= 0:
+        end = start + len(term)
+        whole = not any(_LATIN_PAIR.match(text, cut - 1) for cut in (start, end) if cut)
+        found += [(start, end)] * whole
+        start = text.find(term, end if whole else start + 1)
+    return found
 
 
 def _locate(aspect: str | Sequence[int], text: str) -> Iterator[Offsets]:
     if isinstance(aspect, str):
         if not aspect.strip():
             raise ValueError(f"An aspect must not be blank, but got {aspect!r}.")
-        yield from find_term(aspect.strip(), text)
+        yield from find_caseless(caseless(aspect.strip()), text)
         return
     match aspect:
         case (Integral(), Integral()):

@@ -38,7 +38,7 @@ def test_a_row_has_the_same_bits_in_any_batch(trained, rows):
 @pytest.mark.parametrize("rows", [1, 64, 1024])
 def test_worst_case_sums_are_exact(rows):
     weights = IntegerWeights(torch.full((16, 640), -WEIGHT_LIMIT, dtype=torch.int8))
-    sums = weights(torch.full((rows, 640), 255, dtype=torch.uint8))
+    sums = weights(torch.full((rows, 640), 255.0))
     assert sums.unique().tolist() == [-640 * 255 * WEIGHT_LIMIT]
 
 

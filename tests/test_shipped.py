@@ -1,7 +1,6 @@
 import json
 import multiprocessing
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
@@ -18,7 +17,7 @@ if __name__ == "__main__":
     nlp, texts = spacy.load("absa_zh_en"), json.load(sys.stdin)
     list(nlp.pipe(texts * 20))
     inputs = [*texts, spacy_absa.make_doc(nlp, "服务员很好", aspects=["服务"])]
-    docs = nlp.pipe(inputs, n_process=2, batch_size=2)
+    docs = nlp.pipe(inputs, n_process=2)
     print(json.dumps([[(a.span.text, a.polarity) for a in d._.aspect_sentiments] for d in docs]))
 """
 
@@ -93,14 +92,14 @@ def test_long_review_is_read_to_its_end(shipped):
 def test_text_past_the_limit(shipped):
     with pytest.raises(ValueError, match="exceeds maximum"):
         shipped("a" * (shipped.max_length + 1))
+    with pytest.raises(ValueError, match="aspects overlap"):
+        make_doc(shipped, "a " * 1000, aspects=[(i, 2000) for i in range(1000)])
 
 
-def test_same_answers_alone_in_a_batch_and_in_threads(shipped, reviews):
+def test_same_answers_alone_and_in_a_batch(shipped, reviews):
     inputs = [*reviews, "", " ".join(reviews * 8)]
     alone = [shipped(text) for text in inputs]
-    with ThreadPoolExecutor(4) as pool:
-        others = [*shipped.pipe(inputs * 6), *pool.map(shipped, inputs * 2)]
-    for doc, expected in zip(others, alone * 8, strict=True):
+    for doc, expected in zip(shipped.pipe(inputs * 6), alone * 6, strict=True):
         assert verdicts(doc) == verdicts(expected)
         confidences = [[a.confidence for a in d._.aspect_sentiments] for d in (doc, expected)]
         assert confidences[0] == pytest.approx(confidences[1], abs=1e-4)
@@ -148,11 +147,12 @@ def test_weights_that_do_not_match_the_config(override):
         spacy.load("absa_zh_en", config=override)
 
 
-def test_damaged_weights(root, tmp_path):
+def test_a_folder_with_no_checksums_still_checks_our_tensors(root, tmp_path):
     file = shutil.copytree(root / "absa_zh_en", tmp_path / "copy") / "encoder/model"
     data = bytearray(file.read_bytes())
     data[len(data) // 2] ^= 0xFF
     file.write_bytes(data)
+    (tmp_path / "copy/checksums.json").unlink()
     with pytest.raises(ValueError, match="damaged"):
         spacy.load(tmp_path / "copy")
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .groups import grouped_max
-from .sequences import Convolutions, run_backwards, run_forwards
+from .sequences import Blocks, Convolutions
 
 
 class Highway(nn.Module):
@@ -58,11 +58,10 @@ class BiLM(nn.Module):
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map words (n, width) to (depth + 1, n, 2 * width): [x; x], then each layer's [→h; ←h]."""
-        states = [x, x]
+        states, blocks = [x, x], Blocks(lengths)
         for i, (lstm, project) in enumerate(zip(self.lstms, self.projections, strict=True)):
             assert isinstance(lstm, nn.LSTM)
-            run = run_backwards if i % 2 else run_forwards
-            states.append(states[i] + project(run(lstm, states[i], lengths)))
+            states.append(states[i] + project(blocks.run(lstm, states[i], backwards=i % 2 == 1)))
         return torch.stack(states).unflatten(0, (-1, 2)).transpose(1, 2).flatten(2)
 
 

@@ -8,8 +8,9 @@ from typing import cast
 import torch
 from torch import Tensor, nn
 
-from .dropout import Dropout
+from .dropout import Dropout, random_integers
 from .int8 import Int8Linear
+from .shapes import rounded_up
 
 # (count, length) for each stretch of equally long sequences in a flat batch.
 Runs = Sequence[tuple[int, int]]
@@ -31,9 +32,7 @@ class Embeddings(nn.Module):
 
     def __init__(self, *, n_pieces: int, n_positions: int, n_shapes: int, width: int) -> None:
         super().__init__()
-        self.register_buffer(
-            "pieces", torch.randint(-127, 128, (n_pieces, width), dtype=torch.int8)
-        )
+        self.register_buffer("pieces", random_integers((n_pieces, width), torch.int8))
         self.register_buffer("piece_scales", torch.full((n_pieces, 1), 0.001))
         self.positions = nn.Parameter(torch.randn(n_positions, width) * 0.02)
         self.shapes = nn.Parameter(torch.zeros(n_shapes, width))
@@ -64,7 +63,8 @@ class EncoderLayer(nn.Module):
         return self.ffn_norm(self._add(self.ffn_out(self.expand(x)), x))
 
     def _add(self, change: Tensor, x: Tensor) -> Tensor:
-        return self.dropout(change).float().add_(x)  # Under autocast, x keeps its precision.
+        change = self.dropout(change) if self.training else change
+        return change.float().add_(x)  # Under autocast, x keeps its precision.
 
     def attend(self, x: Tensor, runs: Runs) -> Tensor:
         """Each head's context, (rows, heads * head_width).
@@ -87,7 +87,7 @@ class EncoderLayer(nn.Module):
             else:
                 context = nn.functional.scaled_dot_product_attention(q, k, v)
             contexts.append(context.transpose(1, 2).reshape(count * length, -1))
-        return torch.cat(contexts)
+        return torch.cat(contexts) if len(contexts) > 1 else contexts[0]
 
     def expand(self, x: Tensor) -> Tensor:
         """The feed-forward network's hidden units, (rows, ffn_width)."""
@@ -123,7 +123,9 @@ class Encoder(nn.Module):
         )
 
     def forward(self, pieces: Tensor, positions: Tensor, shapes: Tensor, runs: Runs) -> Tensor:
-        x = self.dropout(self.embeddings(pieces, positions, shapes))
+        x, n = self.dropout(self.embeddings(pieces, positions, shapes)), len(pieces)
+        if x.is_cpu and not self.training and (extra := rounded_up(n, digits=5) - n):
+            x, runs = nn.functional.pad(x, (0, 0, 0, extra)), [*runs, (1, extra)]
         for layer in self.layers:
             x = layer(x, runs)
-        return x
+        return x[:n]

@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .groups import grouped_softmax, grouped_sum
 
 
@@ -27,7 +28,7 @@ class GraphAttention(nn.Module):
         self.heads = heads
         self.project = nn.Linear(width, width, bias=False)
         self.attention = nn.Parameter(torch.randn(2, heads, width // heads) * 0.1)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, targets: Tensor, sources: Tensor) -> tuple[Tensor, Tensor]:
         """Map nodes (n, width) and the edges' ends (edges,) to (n, width) and α (edges, heads)."""

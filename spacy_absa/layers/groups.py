@@ -1,7 +1,7 @@
 """Operations on flat batches, in which the rows of several sequences are laid end to end."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 
 def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
@@ -21,7 +21,7 @@ def grouped_max(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
     """Maximum of the rows (rows, width) in each group, (n_groups, width); 0 for an empty group."""
     zeros = rows.new_zeros(n_groups, rows.shape[1])
     index = groups[:, None].expand_as(rows)
-    return zeros.scatter_reduce(0, index, rows, "amax", include_self=False)
+    return zeros.scatter_reduce_(0, index, rows, "amax", include_self=False)
 
 
 def span_tokens(starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
@@ -42,3 +42,14 @@ def within_reach(texts: Tensor, starts: Tensor, ends: Tensor, reach: int) -> tup
     """Each span, widened by `reach` rows but not beyond its text. texts (n,) never falls."""
     first = torch.searchsorted(texts, texts[starts]).maximum(starts - reach)
     return first, torch.searchsorted(texts, texts[starts], right=True).minimum(ends + reach)
+
+
+def same_text(texts: Tensor, *, before: int, after: int) -> Tensor:
+    """Whether each row around each row belongs to its text, (n, before + 1 + after)."""
+    padded = nn.functional.pad(texts, (before, after), value=-1)
+    return padded.unfold(0, before + 1 + after, 1) == texts[:, None]
+
+
+def neighbours(x: Tensor, *, before: int, after: int) -> Tensor:
+    """A view of the rows around each row of x (n, width): (n, before + 1 + after, width)."""
+    return nn.functional.pad(x, (0, 0, before, after)).unfold(0, before + 1 + after, 1).mT

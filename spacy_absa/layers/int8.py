@@ -1,5 +1,6 @@
 """A linear layer that trains in float and predicts in 8-bit integers."""
 
+import math
 import os
 from dataclasses import dataclass
 from enum import Enum
@@ -13,8 +14,8 @@ from torch import Tensor, nn
 WEIGHT_LIMIT = 63
 RANGE_MOMENTUM = 0.05
 RANGE_MARGIN = 1.25
-# oneDNN's AVX2 kernel runs at under half its peak for these numbers of rows, and float beats it.
-AVX2_SLOW_ROWS = range(48, 1024)
+# oneDNN's AVX2 kernel runs at under half its peak for fewer rows than this, and float beats it.
+AVX2_LEAST_ROWS = 256
 
 
 class Kernel(Enum):
@@ -53,11 +54,17 @@ class IntegerWeights:
         self.values = values
 
     def __call__(self, codes: Tensor) -> Tensor:
-        """Multiply uint8 codes (rows, n_in) by the weights, to float32 sums (rows, n_out)."""
+        """Multiply codes (rows, n_in), which are rounded down, by the weights: (rows, n_out).
+
+        Both are floats. The codes lie from 0 to 255, and are overwritten.
+        """
         kernel = cpu_kernel()
-        if kernel is Kernel.FLOAT or (kernel is Kernel.AVX2 and len(codes) in AVX2_SLOW_ROWS):
-            return nn.functional.linear(codes.float(), self._floats)
-        return self.onednn(codes)
+        if kernel is Kernel.FLOAT:
+            return nn.functional.linear(codes.floor_(), self._floats)
+        if kernel is Kernel.AVX2 and len(codes) < AVX2_LEAST_ROWS:
+            panels = self._panels
+            return codes.floor_().expand(len(panels), -1, -1).bmm(panels).transpose(0, 1).flatten(1)
+        return self.onednn(codes.short().byte())  # torch casts floats to bytes one at a time.
 
     def onednn(self, codes: Tensor) -> Tensor:
         return torch.ops.onednn.qlinear_pointwise(
@@ -67,6 +74,12 @@ class IntegerWeights:
     @cached_property
     def _floats(self) -> Tensor:
         return self.values.float()
+
+    @cached_property
+    def _panels(self) -> Tensor:
+        """A few rows keep only one core busy, unless each core has columns of its own."""
+        panels = self.values.unflatten(0, (-1, math.gcd(len(self.values), 32)))
+        return panels.mT.contiguous().float()
 
     @cached_property
     def _packed(self) -> tuple[Tensor, Tensor, Tensor]:
@@ -90,8 +103,7 @@ class _Quantized:
     bias: Tensor
 
     def __call__(self, x: Tensor) -> Tensor:
-        codes = torch.addcmul(self.offset, x, self.gain).clamp_(0, 255).to(torch.uint8)
-        sums = self.weights(codes)
+        sums = self.weights(torch.addcmul(self.offset, x, self.gain).clamp_(0, 255))
         return torch.addcmul(self.bias, sums, self.scale, out=sums)
 
 
@@ -150,5 +162,5 @@ class Int8Linear(nn.Linear):
         zero = 128 - (self.low + self.high) / 2 * gain
         scale = scale.squeeze(1)
         bias = self.bias.detach() - scale * (values.double() @ zero.double()).float()
-        # Casting to uint8 truncates; the added half makes it round.
+        # Codes are rounded down, so the added half rounds them to the nearest.
         return _Quantized(gain, zero + 0.5, IntegerWeights(values), scale, bias)

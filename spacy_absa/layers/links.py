@@ -3,8 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .groups import grouped_max, span_means, span_tokens, within_reach
 from .pooling import Scored
+from .shapes import gelu
 
 REACH = 48
 
@@ -32,11 +34,11 @@ class OpinionLinks(nn.Module):
         self.distance = nn.Parameter(torch.zeros(2 * REACH + 1, width))
         self.hidden = nn.Linear(width, width)
         self.output = nn.Linear(width, 1)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(self, tokens: Tensor, *, aspects: Tensor, opinions: Tensor) -> Scored:
         """Logits (p,) for pairs of spans, each (p, 2), of tokens (n, n_in)."""
-        x = nn.functional.gelu(self.project(self.dropout(tokens)))
+        x = gelu(self.project(self.dropout(tokens)))
         a, a_match = self.aspect(span_means(x, *aspects.T)).chunk(2, dim=1)
         o, o_match = self.opinion(span_means(x, *opinions.T)).chunk(2, dim=1)
         gap_start = aspects[:, 1].minimum(opinions[:, 1])

@@ -40,8 +40,8 @@ def filled_in(gold: Gold, logits: Tensor) -> Gold:
     """With the answers of these logits wherever nothing is labelled, and a little elsewhere."""
     truth = torch.as_tensor(gold.truth, device=logits.device).float()
     if gold.known is None:
-        labelled = truth.any(dim=-1, keepdim=True)
-        return Gold(logits.softmax(dim=-1).lerp(truth, TRUST * labelled))
+        weight = truth.sum(dim=-1, keepdim=True)
+        return Gold(logits.softmax(dim=-1) * ((1 - TRUST) * weight + (weight == 0)) + TRUST * truth)
     known = torch.as_tensor(gold.known, device=logits.device)
     return Gold(logits.sigmoid().lerp(truth, TRUST * known), torch.ones_like(known))
 

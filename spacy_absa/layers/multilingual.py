@@ -39,10 +39,12 @@ class MultilingualAttention(nn.Module):
         texts = torch.repeat_interleave(lengths)
         vectors, weights = [], {}
         for name, attention in self.attentions.items():
-            own = languages == LANGUAGES.index(name) if name in LANGUAGES else texts >= 0
-            rows = own.nonzero().squeeze(1)
-            counts = texts[rows].bincount(minlength=len(lengths))
-            vector, alpha = attention(h.index_select(0, rows), counts)
+            if name == BILINGUAL:
+                vector, weights[name] = attention(h, lengths)
+            else:
+                rows = (languages == LANGUAGES.index(name)).nonzero().squeeze(1)
+                counts = texts.index_select(0, rows).bincount(minlength=len(lengths))
+                vector, alpha = attention(h.index_select(0, rows), counts)
+                weights[name] = alpha.new_zeros(len(h), 1).index_copy_(0, rows, alpha)
             vectors.append(vector)
-            weights[name] = alpha.new_zeros(len(h), 1).index_copy_(0, rows, alpha)
         return Scored(self.classifier(self.dropout(torch.cat(vectors, dim=1))), weights)

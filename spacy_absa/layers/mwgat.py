@@ -5,13 +5,17 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .graph import GraphAttention, tree_edges
-from .groups import grouped_softmax, grouped_sum, span_tokens, within_reach
+from .groups import grouped_softmax, grouped_sum, span_means, span_tokens, within_reach
 from .pooling import Scored
 from .windows import MultiWindow
 
 # Weights (k,), with the token's row and the query's number for each.
 Links = tuple[Tensor, Tensor, Tensor]
+
+# Each aspect gathers 100 kB from the tokens within its reach.
+ASPECTS_AT_ONCE = 256
 
 
 class ContextPooling(nn.Module):
@@ -31,18 +35,24 @@ class ContextPooling(nn.Module):
 
     def forward(
         self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Tensor, ends: Tensor
-    ) -> tuple[Tensor, Links]:
+    ) -> tuple[Tensor, list[Links]]:
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
-        spans, rows = span_tokens(*within_reach(texts, starts, ends, self.reach))
-        distance = (rows - starts[spans]).clamp_max(0) + (rows - ends[spans] + 1).clamp_min(0)
-        split = (self.heads, -1)
-        q = self.query(aspects).index_select(0, spans).unflatten(1, split)
-        k, v = self.key_value(x).index_select(0, rows).unflatten(1, (2, *split)).unbind(1)
-        scores = (q * k).sum(dim=2) * k.shape[2] ** -0.5
-        scores = scores + self.distance.index_select(0, distance + self.reach)
-        weights = grouped_softmax(scores, spans, len(starts))
-        contexts = grouped_sum((weights[:, :, None] * v).flatten(1), spans, len(starts))
-        return contexts, (weights.mean(dim=1), rows, spans)
+        keys, values = self.key_value(x).unflatten(1, (2, self.heads, -1)).unbind(1)
+        queries = self.query(aspects).unflatten(1, (self.heads, -1))
+        firsts, lasts = within_reach(texts, starts, ends, self.reach)
+        contexts, links, step = [], [], ASPECTS_AT_ONCE if x.is_cpu else len(starts) + 1
+        for i in range(0, max(len(starts), 1), step):
+            spans, rows = span_tokens(firsts[i : i + step], lasts[i : i + step])
+            owners, n = spans + i, min(step, len(starts) - i)
+            distance = (rows - starts[owners]).clamp_max(0) + (rows - ends[owners] + 1).clamp_min(0)
+            q, k = queries.index_select(0, owners), keys.index_select(0, rows)
+            scores = (q * k).sum(dim=2) * k.shape[2] ** -0.5
+            scores = scores + self.distance.index_select(0, distance + self.reach)
+            weights = grouped_softmax(scores, spans, n)
+            messages = (weights[:, :, None] * values.index_select(0, rows)).flatten(1)
+            contexts.append(grouped_sum(messages, spans, n))
+            links.append((weights.mean(dim=1), rows, owners))
+        return torch.cat(contexts), links
 
 
 class GatedFusion(nn.Module):
@@ -83,7 +93,7 @@ class MWGAT(nn.Module):
         self.fusion = GatedFusion(width=width) if depth and windows else None
         self.context = ContextPooling(width=width, heads=heads, reach=reach) if reach else None
         self.classifier = nn.Linear(width, n_out)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(
         self,
@@ -101,11 +111,6 @@ class MWGAT(nn.Module):
         Attention takes work to gather, so it is returned only with `explain`.
         """
         x = self.project(self.dropout(tokens))
-        spans, rows = span_tokens(starts, ends)
-
-        def pool(h: Tensor) -> Tensor:
-            return grouped_sum(h, spans, len(starts)) / (ends - starts)[:, None]
-
         branches: list[Tensor] = []
         links: dict[str, Links] = {}
         if self.graph:
@@ -121,18 +126,27 @@ class MWGAT(nn.Module):
             if explain:
                 links |= {f"window {band.shape[1]}": _band_links(band) for band in bands}
         attention = {
-            name: pool(_matrix(found, len(x), len(x)).index_select(1, rows).to_dense().T).T
+            name: _pooled(_matrix(found, len(x), len(x)), starts, ends)
             for name, found in links.items()
         }
 
-        pooled = [pool(h.index_select(0, rows)) for h in branches]
+        pooled = [span_means(h, starts, ends) for h in branches]
         fused = pooled[0] if self.fusion is None else self.fusion(*pooled)
         if self.context is not None:
             contexts, found = self.context(branches[0], texts, fused, starts, ends)
             fused = fused + contexts
             if explain:
-                attention["context"] = _matrix(found, len(x), len(starts)).to_dense()
+                parts = [_matrix(some, len(x), len(starts)) for some in found]
+                attention["context"] = sum(parts[1:], parts[0]).to_dense()
         return Scored(self.classifier(self.dropout(fused)), attention)
+
+
+def _pooled(attention: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+    """The mean of each span's columns of a sparse matrix."""
+    rows, limits = span_tokens(starts, ends)[1], (ends - starts).cumsum(0)
+    return span_means(
+        attention.index_select(1, rows).to_dense().T, limits - ends + starts, limits
+    ).T
 
 
 def _band_links(band: Tensor) -> Links:

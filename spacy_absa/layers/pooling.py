@@ -23,6 +23,9 @@ class Scored(NamedTuple):
 
 def attend(x: Tensor, lengths: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
     """Pool x (n, width) by scores (n, q), to (sequences, q, width) and the weights (n, q)."""
+    if len(lengths) == 1:  # One text at a time is common, and grouping would take most of its time.
+        weights = scores.softmax(dim=0)
+        return (weights.T @ x)[None], weights
     sequences = torch.repeat_interleave(lengths)
     weights = grouped_softmax(scores, sequences, len(lengths))
     if scores.shape[1] > 1 and x.is_cpu:  # A product for each sequence never holds (n, q, width).

@@ -3,8 +3,13 @@
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
+from .groups import neighbours, same_text
 from .pooling import Scored
-from .windows import shift
+from .shapes import gelu
+
+# The spans from this many tokens fit in a processor's cache.
+ROWS_AT_ONCE = 256
 
 
 class SpanScorer(nn.Module):
@@ -21,7 +26,7 @@ class SpanScorer(nn.Module):
         self.inside = nn.Linear(width, width)
         self.lengths = nn.Parameter(torch.zeros(max_length, width))
         self.output = nn.Linear(width, 1)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
         nn.init.constant_(self.output.bias, -4.0)  # Few spans are terms.
 
     def forward(self, tokens: Tensor, *, texts: Tensor) -> Scored:
@@ -29,17 +34,20 @@ class SpanScorer(nn.Module):
 
         Entry [i, k] is the span of k + 1 tokens from i, and is -inf if that leaves its text.
         """
-        x = nn.functional.gelu(self.project(self.dropout(tokens)))
-        before, after = (shift(x, by) * (shift(texts, by, -1) == texts)[:, None] for by in (-1, 1))
-        start = self.start(torch.cat([before, x], dim=1))
-        n, extra = len(x), (0, 0, 0, len(self.lengths))
-        end = nn.functional.pad(self.end(torch.cat([x, after], dim=1)), extra)
-        inside = nn.functional.pad(self.inside(x), extra)
-        total = torch.zeros_like(start)
-        logits = []
-        for k, length in enumerate(self.lengths):
-            total = total + inside[k : k + n]
-            hidden = (start + end[k : k + n]).add_(total, alpha=1 / (k + 1)).add_(length).relu_()
-            logit = self.output(hidden).squeeze(1)
-            logits.append(logit.masked_fill(shift(texts, k, -1) != texts, -torch.inf))
-        return Scored(torch.stack(logits, dim=1), {})
+        x, n, longest = gelu(self.project(self.dropout(tokens))), len(tokens), len(self.lengths)
+        exists = same_text(texts, before=1, after=longest)
+        before, after = x.roll(1, 0) * exists[:, :1], x.roll(-1, 0) * exists[:, 2:3]
+        start = self.start(torch.cat([before, x], dim=1))[:, None]
+        end, inside = (
+            neighbours(rows, before=0, after=longest - 1)
+            for rows in (self.end(torch.cat([x, after], dim=1)), self.inside(x))
+        )
+        means = x.new_ones(longest, longest).tril_()
+        means /= means.sum(dim=1, keepdim=True)
+        logits, step = [], ROWS_AT_ONCE if x.is_cpu else n
+        for starts, ends, insides in zip(
+            *(r.split(step) for r in (start, end, inside)), strict=True
+        ):
+            hidden = (means @ insides).add_(ends).add_(starts).add_(self.lengths)
+            logits.append(self.output(hidden.relu_()).squeeze(2))
+        return Scored(torch.cat(logits).where(exists[:, 1:-1], -torch.inf), {})

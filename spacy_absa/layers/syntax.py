@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
+from .groups import neighbours, same_text
 from .pooling import Scored
 
 REACH = 24
@@ -18,17 +20,15 @@ class SyntaxProbe(nn.Module):
         self.distance = nn.Linear(2 * width, 2 * REACH + 1)
         self.relation = nn.Linear(2 * width, n_out)
         self.opens = nn.Linear(2 * width, 1)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(self, tokens: Tensor, *, texts: Tensor) -> Scored:
         """Logit [i, k] is for the head i + k - REACH. A root is its own head."""
         x = nn.functional.gelu(self.project(self.dropout(tokens)))
         child, head = self.roles(x).chunk(2, dim=1)
-        size = 2 * REACH + 1
-        heads = nn.functional.pad(head, (0, 0, REACH, REACH)).unfold(0, size, 1)
+        heads = neighbours(head, before=REACH, after=REACH).mT
         scores = (child[:, None] @ heads).squeeze(1) * child.shape[1] ** -0.5 + self.distance(x)
-        neighbours = nn.functional.pad(texts, (REACH, REACH), value=-1).unfold(0, size, 1)
-        logits = scores.masked_fill(neighbours != texts[:, None], -torch.inf)
+        logits = scores.where(same_text(texts, before=REACH, after=REACH), -torch.inf)
         return Scored(logits, {}, {"relation": self.relation(x), "opens": self.opens(x)})
 
 

@@ -5,11 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-
-def shift(x: Tensor, by: int, fill: int = 0) -> Tensor:
-    """Row i of the result is row i + by of x, or `fill` where there is no such row."""
-    padded = nn.functional.pad(x, (0, 0) * (x.dim() - 1) + (max(-by, 0), max(by, 0)), value=fill)
-    return padded.narrow(0, max(by, 0), len(x))
+from .dropout import Dropout
+from .groups import neighbours, same_text
 
 
 class LocalAttention(nn.Module):
@@ -24,21 +21,17 @@ class LocalAttention(nn.Module):
             raise ValueError(f"A window's size must be a positive odd number, but got {size}.")
         self.size = size
         self.qkv = nn.Linear(width, 3 * width)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, Tensor]:
         """Map tokens (n, width), and the text of each (n,), to (n, width) and weights (n, size)."""
-        n, beta = len(x), self.size // 2
+        beta = self.size // 2
         q, k, v = self.qkv(x).chunk(3, dim=1)
-        k, v = (nn.functional.pad(rows, (0, 0, beta, beta)) for rows in (k, v))
-        scores = torch.stack([(q * k[i : i + n]).sum(dim=1) for i in range(self.size)], dim=1)
-        neighbours = nn.functional.pad(texts, (beta, beta), value=-1).unfold(0, self.size, 1)
-        scores = scores.masked_fill(neighbours != texts[:, None], -torch.inf)
-        weights = self.dropout((scores * q.shape[1] ** -0.5).softmax(dim=1))
-        output = torch.zeros_like(x)
-        for i in range(self.size):
-            output.addcmul_(weights[:, i, None], v[i : i + n])
-        return output, weights
+        k, v = (neighbours(rows, before=beta, after=beta) for rows in (k, v))
+        scores = (q[:, None] @ k.mT).squeeze(1) * q.shape[1] ** -0.5
+        scores = scores.where(same_text(texts, before=beta, after=beta), -torch.inf)
+        weights = self.dropout(scores.softmax(dim=1))
+        return (weights[:, None] @ v).squeeze(1), weights
 
 
 class MultiWindow(nn.Module):

@@ -13,9 +13,10 @@ from thinc.types import Floats2d
 from torch import Tensor
 
 from ..layers.encoder import Encoder
-from .pieces import N_SHAPES, Ints, Pieces
+from .pieces import N_SHAPES, Pieces
 from .shim import TorchShim
 from .windows import Chunk, make_chunks
+from .words import Ints
 
 Tok2VecModel = Model[list[Doc], list[Floats2d]]
 

@@ -17,8 +17,8 @@ from ..lang.scripts import HAN
 from ..layers.losses import Gold, filled_in, total_loss
 from ..layers.pooling import Scored
 from .encoder import get_shim, split_rows, to_array
-from .pieces import Ints
 from .shim import TorchShim, copies
+from .words import Ints, distinct_words
 
 # Attributes of a token-feature model. One that reads aspects takes a Span, and encodes its Doc.
 FROZEN, READS_ASPECTS = "frozen", "reads_aspects"
@@ -104,7 +104,7 @@ def _forward(
 
     def score(whole: nn.Module) -> tuple[Scored, Tensor]:
         loss = torch.zeros((), device=shim.device)
-        for number in sorted({copy_number(shim, doc) for doc in batch.docs}):
+        for number in sorted({copy_number(shim, d) for d in batch.docs[: None if is_train else 1]}):
             scored, gold = run_layer(copies(whole)[number], tokens, batch), batch.gold
             if gold and shim.anchor is not None:
                 before = run_layer(copies(shim.anchor)[number], tokens, batch).outputs
@@ -129,7 +129,7 @@ def _forward(
 
 def copy_number(shim: TorchShim, doc: Doc) -> int:
     """Which of a head's copies answers for a Doc. To predict, a batch must need only one."""
-    return int(len(shim.modules) > 1 and bool(HAN.search(doc.text)))
+    return int(len(shim.modules) > 1 and any(map(HAN.search, distinct_words([doc])[0])))
 
 
 def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:

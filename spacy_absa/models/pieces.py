@@ -7,15 +7,13 @@ from typing import Any
 
 import numpy as np
 import srsly
-from numpy.typing import NDArray
-from spacy.attrs import ORTH, SPACY
+from spacy.attrs import SPACY
 from spacy.tokens import Doc
 from thinc.api import Model, deserialize_attr, serialize_attr
 from tokenizers.models import Unigram
 
 from ..lang.scripts import HAN, fold
-
-Ints = NDArray[np.int64]
+from .words import Ints, distinct_words, ranges, text_numbers
 
 WORD_START = "▁"
 SPECIAL_PIECES = ("<s>", "<unk>")
@@ -32,11 +30,6 @@ def spelling(word: str) -> str:
         word = "not"
     starts_word = not word or (word[0].isalnum() and not HAN.match(word))
     return WORD_START + word if starts_word else word
-
-
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The concatenation of range(start, start + length) for each pair."""
-    return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
 
 
 @dataclass(frozen=True)
@@ -77,14 +70,8 @@ class Pieces:
         return [piece.id for piece in self._unigram.tokenize(spelling(word))]
 
     def of_docs(self, docs: Sequence[Doc]) -> PieceBatch:
-        orths, spaces = np.concatenate([doc.to_array([ORTH, SPACY]) for doc in docs]).T
-        # A Doc from another process or pipeline may have its own vocabulary.
-        owners = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
-        keys, first_seen, word_of_token = np.unique(orths, return_index=True, return_inverse=True)
-        words = [
-            docs[owner].vocab.strings[key]
-            for key, owner in zip(keys.tolist(), owners[first_seen].tolist(), strict=True)
-        ]
+        words, word_of_token = distinct_words(docs)
+        spaces = np.concatenate([doc.to_array(SPACY) for doc in docs])
         cut = [self.of_word(word) for word in words]
         word_ids = np.array([piece for pieces in cut for piece in pieces], dtype=np.int64)
         word_lengths = np.array([len(pieces) for pieces in cut], dtype=np.int64)
@@ -100,7 +87,7 @@ class Pieces:
             shapes=shapes,
             tokens=tokens,
             pieces_per_token=lengths,
-            pieces_per_doc=np.bincount(owners[tokens], minlength=len(docs)),
+            pieces_per_doc=np.bincount(text_numbers(docs)[tokens], minlength=len(docs)),
         )
 
 
@@ -117,4 +104,4 @@ def _serialize_pieces(_: Pieces, value: Pieces, name: str, model: Model[Any, Any
 
 @deserialize_attr.register(Pieces)
 def _deserialize_pieces(_: Pieces, value: bytes, name: str, model: Model[Any, Any]) -> Pieces:
-    return Pieces(srsly.msgpack_loads(value))
+    return Pieces(srsly.msgpack_loads(value, use_list=False))

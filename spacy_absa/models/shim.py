@@ -7,12 +7,14 @@ training mode under other threads.
 import multiprocessing
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from typing import Any, TypeVar
 
 import torch
 from thinc.api import Optimizer, Shim, get_torch_default_device
 from torch import nn
+from torch.overrides import TorchFunctionMode
 
 from .stepping import Stepper
 from .weights import dump_weights, load_weights, read_header
@@ -66,14 +68,15 @@ class TorchShim(Shim):
         self.anchor = deepcopy(self._whole).requires_grad_(False)
 
     def _adopt(self, module: nn.Module) -> None:
-        self._model = module.to(self.device).eval()
+        self._model = module.to(self.device, torch.float32).eval()
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
         module = self._whole
         survive_fork()
         if not is_train:
-            with torch.inference_mode():
+            # Under the host program's autocast, the integer sums would be rounded.
+            with torch.inference_mode(), _full_precision(self.device):
                 return compute(module)
         set_dropout(module, dropout)
         module.train()
@@ -116,7 +119,7 @@ class TorchShim(Shim):
         if differences:
             raise ValueError(f"The weights don't match the config: {'; '.join(differences)}.")
         self.sizes, self.compressed = header["sizes"], header["compressed"]
-        with torch.random.fork_rng(devices=[]):  # Loading leaves the caller's seed alone.
+        with torch.random.fork_rng(devices=[]), _NoLargeDraws():  # The caller's seed stays.
             module = self.make(**self.settings, **self.sizes)
         module = nn.ModuleList([module, deepcopy(module)]) if "copies" in header else module
         load_weights(module, data)
@@ -133,6 +136,21 @@ class TorchShim(Shim):
         if getattr(multiprocessing.current_process(), "_inheriting", False):
             torch.set_num_threads(1)  # Spawned workers share the cores.
         self.from_bytes(weights)
+
+
+class _NoLargeDraws(TorchFunctionMode):
+    """Skips the random values that saved weights are about to replace."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func in (nn.init.kaiming_uniform_, torch.Tensor.random_):
+            return args[0] if args else kwargs["tensor"]
+        return func(*args, **kwargs or {})
+
+
+def _full_precision(device: torch.device) -> AbstractContextManager[Any]:
+    if torch.is_autocast_enabled(device.type):
+        return torch.autocast(device.type, enabled=False)
+    return nullcontext()
 
 
 def copies(module: nn.Module) -> list[nn.Module]:

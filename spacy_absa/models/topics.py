@@ -11,8 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, deserialize_attr, serialize_attr
 
 from ..lang.scripts import fold
-from .pieces import Ints
-from .words import map_words
+from .words import Ints, map_words
 
 Floats = NDArray[np.float32]
 FORMAT_VERSION = 1

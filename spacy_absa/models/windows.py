@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .pieces import START_ID, Ints, PieceBatch, ranges
+from .pieces import START_ID, PieceBatch
+from .words import Ints, ranges
 
 
 class Window(NamedTuple):

@@ -9,14 +9,21 @@ from numpy.typing import DTypeLike, NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 
-from .pieces import Ints
+Ints = NDArray[np.int64]
 
 
 def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
     """The distinct words, and each token's place among them."""
-    keys, places = np.unique(np.concatenate([d.to_array(ORTH) for d in docs]), return_inverse=True)
-    strings = docs[0].vocab.strings
-    return [strings[key] for key in keys.tolist()], places
+    words: list[str] = []
+    known: dict[int, int] = {}
+    places = []
+    for doc in docs:  # A Doc from another process or pipeline may have its own vocabulary.
+        for key in doc.to_array(ORTH).tolist():
+            if key not in known:
+                known[key] = len(words)
+                words.append(doc.vocab.strings[key])
+            places.append(known[key])
+    return words, np.array(places, dtype=np.int64)
 
 
 def map_words(
@@ -30,6 +37,11 @@ def map_words(
 def text_numbers(docs: Sequence[Doc]) -> Ints:
     """The number of each token's Doc."""
     return np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The concatenation of range(start, start + length) for each pair."""
+    return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
 
 
 def places_in_runs(numbers: Ints) -> Ints:

@@ -21,18 +21,16 @@ from ..lang.word_lists import read_word_list
 from ..layers.losses import Gold
 from ..models.encoder import get_shim
 from ..models.head import HeadInput
-from ..models.pieces import Ints
-from ..models.words import map_words
+from ..models.words import Ints, map_words
 from ..results import (
     NOT_MENTIONED,
     SEPARATOR,
-    StoredMatrix,
     set_aspect_matrix,
     set_span_categories,
 )
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
-from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Prediction, Reading
+from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Decoder, Prediction
 from .matrix_gold import batch_balance, relevance_gold
 from .named import NamedCategories
 from .probabilities import Floats, softmax
@@ -216,32 +214,19 @@ class AspectMatrix(TextClassifier):
         more["rivals"] = self._name(self._saved("trained")).queries
         return replace(batch, arguments={**batch.arguments, **more})
 
-    def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
-        groups: dict[CategoryWords, list[int]] = {}
-        for i, doc in enumerate(docs):
-            groups.setdefault(given_categories(doc), []).append(i)
-        found: dict[int, Prediction] = {}
-        for numbers in groups.values():
-            found.update(zip(numbers, self._predict([docs[i] for i in numbers]), strict=True))
-        return [found[i] for i in range(len(docs))]
+    def question(self, doc: Doc) -> CategoryWords:
+        return given_categories(doc)
 
-    def _predict(self, docs: list[Doc]) -> Iterable[Prediction]:
+    def predict_pass(self, docs: list[Doc]) -> list[Prediction]:
         names, classes = self.attention_names("", docs[0]), self.classes
         least = LEAST_NAMED_RELEVANCE if self._asked(docs[0]) else LEAST_RELEVANCE
         rows = np.flatnonzero(self.reads(docs))
+        scores, arrays = np.empty((len(docs), len(names), len(classes))), {}
         if len(rows):
             output = self.run(self.predict_input(docs, rows))
             scores, arrays = softmax(output.logits), output.attention | output.extras
-        first = done = 0
-        for i, (doc, count) in enumerate(zip(docs, count_rows(docs, rows).tolist(), strict=True)):
-            if count:
-                own = {name: array[done : done + count] for name, array in arrays.items()}
-                reading = Reading(doc, rows[done : done + count] - first)
-                yield reading.decode(names, classes, scores[i], own, least)
-            else:
-                nothing = [[*wordless_scores(classes, NOT_MENTIONED).values()]] * len(names)
-                yield StoredMatrix(names, classes, nothing, [[]] * len(names)), {}
-            first, done = first + len(doc), done + count
+        scores[count_rows(docs, rows) == 0] = [*wordless_scores(classes, NOT_MENTIONED).values()]
+        return Decoder(docs, rows, names, classes).decode(scores, arrays, least)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (matrix, span_categories) in zip(docs, predictions, strict=True):

@@ -1,6 +1,6 @@
 """What the trainable heads share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -59,18 +59,23 @@ class Head(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         docs, found = list(docs), dict[int, Any]()
-        for numbers in self.by_copy(docs).values():
+        for numbers in self.alike(docs).values():
+            numbers.sort(key=lambda i: len(docs[i]))  # Recurrent layers pad less.
             passes = _passes(docs[i] for i in numbers)
             results = (result for some in passes for result in self.predict_pass(some))
             found.update(zip(numbers, results, strict=True))
         return [found[i] for i in range(len(docs))]
 
-    def by_copy(self, docs: Iterable[Doc]) -> dict[int, list[int]]:
-        """The places of the Docs that each copy of a fine-tuned head answers for."""
-        shim, places = get_shim(self.model), dict[int, list[int]]()
+    def alike(self, docs: Iterable[Doc]) -> dict[tuple[int, Hashable], list[int]]:
+        """The places of the Docs that can share a pass, by the head's copy and their question."""
+        shim, places = get_shim(self.model), dict[tuple[int, Hashable], list[int]]()
         for i, doc in enumerate(docs):
-            places.setdefault(copy_number(shim, doc), []).append(i)
+            places.setdefault((copy_number(shim, doc), self.question(doc)), []).append(i)
         return places
+
+    def question(self, doc: Doc) -> Hashable:
+        """Whatever a Doc carries that changes the layer's input for a whole pass."""
+        return None
 
     def check_docs(self, docs: list[Doc]) -> None:
         """Refuse Docs that lack what an earlier component should have set."""
@@ -100,7 +105,7 @@ class Head(TrainablePipe):
         validate_examples(examples, f"{type(self).__name__}.update")
         examples = list(examples)
         # An encoder that is learning hands its listeners only the whole batch.
-        parts = self.by_copy(eg.predicted for eg in examples).values() if self.anchored else None
+        parts = self.alike(eg.predicted for eg in examples).values() if self.anchored else None
         for some in [[examples[i] for i in part] for part in parts] if parts else [examples]:
             batch = self.prepare_update(some)
             if any(g.truth.size if self.anchored else g.teaches for g in batch.gold.values()):

@@ -12,8 +12,7 @@ from spacy.training import Example
 
 from ..layers.losses import Gold
 from ..models.head import HeadInput
-from ..models.pieces import Ints
-from ..models.words import map_words, text_numbers
+from ..models.words import Ints, map_words, text_numbers
 from .base import LabelledHead
 from .probabilities import Floats
 

@@ -13,8 +13,7 @@ from ..lang.scripts import language_of
 from ..layers.losses import Gold
 from ..layers.multilingual import LANGUAGES
 from ..models.head import HeadInput
-from ..models.pieces import Ints
-from ..models.words import map_words, places_in_runs, text_numbers
+from ..models.words import Ints, map_words, places_in_runs, text_numbers
 from ..results import Emotions, set_emotions
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, gold_cats

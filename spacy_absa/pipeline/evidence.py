@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, LENGTH
+import torch
 from spacy.tokens import Doc
 
-from ..models.pieces import Ints
-from ..models.words import map_words
+from ..layers.groups import span_means
+from ..models.words import Ints, map_words
 from ..results import (
     MIXED,
     NOT_MENTIONED,
@@ -18,10 +18,12 @@ from ..results import (
     linked_spans,
     overall,
 )
+from .places import Places
 from .probabilities import Floats
 from .stretches import CLAUSE_END, number_stretches
 
 Prediction = tuple[StoredMatrix, dict[Offsets, str]]
+Cell = tuple[int, int]  # The numbers of a Doc and of a category
 
 # A span takes its likeliest category if the text is this likely to mention that at all.
 LEAST_MENTION = 0.4
@@ -29,76 +31,75 @@ LEAST_MENTION = 0.4
 LEAST_RELEVANCE, LEAST_NAMED_RELEVANCE = 0.02, 0.35
 
 
-def token_offsets(doc: Doc) -> tuple[Ints, Ints]:
-    starts, lengths = doc.to_array([IDX, LENGTH]).astype(np.int64).T
-    return starts, starts + lengths
+class Decoder:
+    """For the `rows` of some Docs' tokens that a layer read."""
 
-
-class Reading:
-    """The tokens of a Doc that a layer read."""
-
-    def __init__(self, doc: Doc, rows: Ints) -> None:
-        self.doc = doc
-        self.rows = rows
-        self.starts, self.ends = token_offsets(doc)
+    def __init__(
+        self, docs: Sequence[Doc], rows: Ints, names: Sequence[str], classes: Sequence[str]
+    ) -> None:
+        self.docs, self.rows, self.names, self.classes = docs, rows, names, classes
+        self.places = Places(docs)
+        self.nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
 
     def decode(
-        self,
-        names: Sequence[str],
-        classes: Sequence[str],
-        scores: Floats,
-        arrays: dict[str, Floats],
-        least_relevance: float,
-    ) -> Prediction:
+        self, scores: np.ndarray, arrays: dict[str, Floats], least: float
+    ) -> list[Prediction]:
         """A category's evidence is its aspects and opinions, or else the clause it attends to."""
-        nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
-        evidence: list[list[Any]] = [[] for _ in names]
-        span_categories: dict[Offsets, str] = {}
-        if "relevance" in arrays and nothing is not None:
-            found = self._categorise(arrays["relevance"], 1 - scores[:, nothing], least_relevance)
-            for i, judged in found.items():
-                scores[i] = agree(scores[i], classes, [polarity for _, polarity in judged])
-                evidence[i] = sorted({offsets for offsets, _ in judged})
-                span_categories |= dict.fromkeys(evidence[i], names[i])
-        mentioned = np.flatnonzero(scores.argmax(axis=1) != nothing).tolist()
-        if lacking := [i for i in mentioned if not evidence[i]]:
-            clauses = self._most_attended(arrays["categories"][:, lacking])
-            for i, clause in zip(lacking, clauses, strict=True):
-                evidence[i] = [clause]
-        return StoredMatrix(names, classes, scores.tolist(), evidence), span_categories
+        evidence: list[list[Sequence[Any]]] = [[()] * len(self.names) for _ in self.docs]
+        span_categories: list[dict[Offsets, str]] = [{} for _ in self.docs]
+        if "relevance" in arrays and self.nothing is not None:
+            found = self._categorise(arrays["relevance"], 1 - scores[:, :, self.nothing], least)
+            for (d, c), judged in found.items():
+                scores[d, c] = agree(scores[d, c], self.classes, [said for _, said in judged])
+                evidence[d][c] = sorted({span for span, _ in judged})
+                span_categories[d] |= dict.fromkeys(evidence[d][c], self.names[c])
+        mentioned = scores.argmax(axis=2) != self.nothing
+        mentioned[np.bincount(self.places.owners[self.rows], minlength=len(scores)) == 0] = False
+        if lacking := [(d, c) for d, c in np.argwhere(mentioned).tolist() if not evidence[d][c]]:
+            clauses = self._most_attended(arrays["categories"], lacking)
+            for (d, c), clause in zip(lacking, clauses, strict=True):
+                evidence[d][c] = [clause]
+        cells = zip(scores.tolist(), evidence, strict=True)
+        matrices = (StoredMatrix(self.names, self.classes, *each) for each in cells)
+        return [*zip(matrices, span_categories, strict=True)]
 
     def _categorise(
         self, relevance: Floats, mentioned: Floats, least: float
-    ) -> dict[int, list[tuple[Offsets, str]]]:
-        """Each category's aspects and opinions. An opinion with none takes its aspect's."""
-        starts, ends = self.starts[self.rows], self.ends[self.rows]
-        prior, judged = np.log(mentioned.clip(1e-9)), judged_spans(self.doc)
-        chosen: dict[Offsets, int] = {}
-        for (start, end), _ in judged:
-            own = relevance[ends.searchsorted(start, "right") : starts.searchsorted(end)]
-            if len(own):
-                scores = own.mean(axis=0) + prior
-                best = int(scores.argmax())
-                if mentioned[best] >= LEAST_MENTION and scores[best] >= np.log(least / (1 - least)):
-                    chosen[start, end] = best
-        for opinion, aspect in linked_spans(self.doc):
-            if aspect in chosen:
-                chosen.setdefault(opinion, chosen[aspect])
-        found: dict[int, list[tuple[Offsets, str]]] = {}
-        for offsets, polarity in judged:
-            if offsets in chosen:
-                found.setdefault(chosen[offsets], []).append((offsets, polarity))
+    ) -> dict[Cell, list[tuple[Offsets, str]]]:
+        """Each cell's aspects and opinions. An opinion with no category takes its aspect's."""
+        judged = [(d, *span) for d, doc in enumerate(self.docs) for span in judged_spans(doc)]
+        owners = np.array([d for d, _, _ in judged], dtype=np.int64)
+        offsets = np.array([span for _, span, _ in judged], dtype=np.int64).reshape(-1, 2)
+        limits = self.places.rows(offsets + self.places.doc_starts[owners, None])
+        firsts, ends = map(self.rows.searchsorted, limits)
+        read = np.flatnonzero(ends > firsts)
+        means = span_means(*map(torch.from_numpy, (relevance, firsts[read], ends[read]))).numpy()
+        scores = means + np.log(mentioned.clip(1e-9))[owners[read]]
+        best = scores.argmax(axis=1)
+        sure = mentioned[owners[read], best] >= LEAST_MENTION
+        sure &= scores.max(axis=1) >= np.log(least / (1 - least))
+        chosen = {judged[i][:2]: c for i, c in np.stack([read, best], axis=1)[sure].tolist()}
+        for d, doc in enumerate(self.docs):
+            for opinion, aspect in linked_spans(doc):
+                if (d, aspect) in chosen:
+                    chosen.setdefault((d, opinion), chosen[d, aspect])
+        found: dict[Cell, list[tuple[Offsets, str]]] = {}
+        for d, span, polarity in judged:
+            if (d, span) in chosen:
+                found.setdefault((d, chosen[d, span]), []).append((span, polarity))
         return found
 
-    def _most_attended(self, weights: Floats) -> list[list[int]]:
-        """For each column of weights, the offsets of a clause without its closing punctuation."""
-        clauses = number_stretches([self.doc], CLAUSE_END)
-        read, firsts = np.unique(clauses[self.rows], return_index=True)
-        best = read[np.add.reduceat(weights, firsts).argmax(axis=0)]
-        inside = map_words(lambda word: not CLAUSE_END.fullmatch(word), [self.doc], bool)
+    def _most_attended(self, weights: Floats, cells: Sequence[Cell]) -> list[list[int]]:
+        """For each cell, the offsets of a clause without its closing punctuation."""
+        clauses = number_stretches(self.docs, CLAUSE_END)
+        read, starts = np.unique(clauses[self.rows], return_index=True)
+        sums = np.add.reduceat(weights, starts)
+        limits = self.places.owners[self.rows[starts]].searchsorted(range(len(self.docs) + 1))
+        best = read[[limits[d] + sums[limits[d] : limits[d + 1], c].argmax() for d, c in cells]]
+        inside = map_words(lambda word: not CLAUSE_END.fullmatch(word), self.docs, bool)
         sizes = np.bincount(clauses[inside], minlength=clauses[-1] + 1).clip(min=1)
-        first = clauses.searchsorted(best)
-        return np.stack([self.starts[first], self.ends[first + sizes[best] - 1]], axis=1).tolist()
+        firsts = clauses.searchsorted(best)
+        return self.places.offsets(firsts, firsts + sizes[best] - 1).tolist()
 
 
 def agree(scores: Floats, classes: Sequence[str], polarities: Sequence[str]) -> Floats:

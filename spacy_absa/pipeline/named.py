@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-import regex
 from spacy.tokens import Doc
 
-from ..given import CategoryWords, term_pattern
+from ..given import CategoryWords, caseless, find_caseless
 from ..lang.scripts import simplify
-from ..models.encoder import split_rows
-from .evidence import token_offsets
+from ..models.words import distinct_words, ranges
+from .places import Places
 from .probabilities import Floats
 
 # The logit that a token is about a category, at least, when it is one of that category's words, or
@@ -25,26 +24,24 @@ class NamedCategories:
         self.queries, self._words, self._meanings = queries, words, meanings
         self._own: Floats | None = None
         self._synonyms: dict[str, list[int]] = {}
-        self._patterns = [
-            regex.compile("|".join(term_pattern(simplify(word)) for word in some), regex.IGNORECASE)
-            for _, some in words
-        ]
+        self._terms = [[caseless(simplify(word)) for word in some] for _, some in words]
 
     def least_relevance(self, docs: Sequence[Doc]) -> Floats:
         """(tokens, categories). The layer finds the rest, and judges the polarity."""
         least = np.full((sum(map(len, docs)), len(self.queries)), -np.inf, dtype=np.float32)
-        for doc, rows in zip(docs, split_rows(least, docs), strict=True):
-            text, (starts, ends) = simplify(doc.text), token_offsets(doc)
-            for i, pattern in enumerate(self._patterns):
-                for match in pattern.finditer(text):
-                    first = ends.searchsorted(match.start(), "right")
-                    rows[first : starts.searchsorted(match.end()), i] = OWN_WORD
+        text, places = caseless(simplify("\0".join(doc.text for doc in docs))), Places(docs)
+        for i, terms in enumerate(self._terms):
+            if offsets := [found for term in terms for found in find_caseless(term, text)]:
+                firsts, ends = places.rows(np.array(offsets))
+                least[ranges(firsts, ends - firsts), i] = OWN_WORD
         if self._meanings is not None:
-            words = [token.lower_ for doc in docs for token in doc]
+            words, word_of_token = distinct_words(docs)
+            words = [word.lower() for word in words]
             synonyms = self._find_synonyms(words, self._meanings)
-            for row, word in enumerate(words):
-                if synonyms[word]:
-                    least[row, synonyms[word]] = OWN_WORD
+            near = np.zeros((len(words), len(self.queries)), dtype=bool)
+            for row, word in zip(near, words, strict=True):
+                row[synonyms[word]] = True
+            least[near[word_of_token]] = OWN_WORD
         return least
 
     def _find_synonyms(

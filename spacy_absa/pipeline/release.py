@@ -13,3 +13,8 @@ def release_tensors(doc: Doc) -> Doc:
     """
     doc.tensor = np.zeros((0,), dtype=np.float32)
     return doc
+
+
+def releasers(nlp: Language) -> list[str]:
+    """The components to disable, for Docs that keep their vectors."""
+    return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == "release_tensors"]

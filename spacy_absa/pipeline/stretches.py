@@ -6,8 +6,7 @@ import numpy as np
 import regex
 from spacy.tokens import Doc
 
-from ..models.pieces import Ints
-from ..models.words import map_words, text_numbers
+from ..models.words import Ints, map_words, text_numbers
 
 SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…]+|\s*\n\s*")
 CLAUSE_END = regex.compile(r"[[\p{Terminal_Punctuation}…~～]--[、]]+|\s+", regex.VERSION1)

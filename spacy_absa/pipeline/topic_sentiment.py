@@ -13,9 +13,8 @@ from thinc.api import Model
 from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.lda import fit_topics
-from ..models.pieces import Ints
 from ..models.topics import TopicModel
-from ..models.words import places_in_runs, text_numbers
+from ..models.words import Ints, places_in_runs, text_numbers
 from ..results import POLARITIES, set_sentiment, set_topics
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores

@@ -50,9 +50,6 @@ class Model:
 
 
 def set_up(model: Model) -> "Language":
-    # torch keeps kernels for 1,024 batch shapes, which fragments the heap by some 700 MB.
-    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(cache, "16")
     import spacy
 
     try:

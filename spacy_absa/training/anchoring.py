@@ -22,8 +22,11 @@ from ..lang.scripts import fold
 from ..lang.word_lists import read_word_list
 from ..models.encoder import get_shim
 from ..pipeline import AspectMatrix
+from ..pipeline.aspect_matrix import category_of
 from ..pipeline.base import Head
-from ..results import ASPECTS, MENTIONS, SEPARATOR
+from ..pipeline.classifier import TextClassifier
+from ..pipeline.release import releasers
+from ..results import ASPECTS, MENTIONS
 from .corpus import Reader, from_text
 
 _WORDS_PER_CATEGORY = 8
@@ -35,8 +38,7 @@ def create_annotated(path: str) -> Reader:
 
     def read(nlp: Language) -> Iterator[Example]:
         golds = [*read_docs(nlp, Path(path))]
-        spare = ("release_tensors", "aspect_matrix", "topic_sentiment", "codeswitch_emotion")
-        unused = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory in spare]
+        unused = [n for n, c in nlp.pipeline if isinstance(c, TextClassifier)] + releasers(nlp)
         docs = nlp.pipe((from_text(nlp, gold).predicted for gold in golds), disable=unused)
         return map(Example, docs, golds)
 
@@ -66,7 +68,7 @@ def create_start_tuning(
 def _add_categories(matrix: AspectMatrix, docs: Sequence[Doc]) -> None:
     """A new category's words are its name and the commonest terms that are labelled with it."""
     keys = {key.removeprefix(matrix.prefix) for doc in docs for key in doc.cats}
-    names = {key.rpartition(SEPARATOR)[0] for key in keys} - {*matrix.categories}
+    names = {category_of(key) for key in keys} - {*matrix.categories}
     said: dict[str, Counter[str]] = {name: Counter() for name in sorted(names)}
     for doc in docs:
         terms = {(term.start, term.end) for term in doc.spans[ASPECTS]}

@@ -22,6 +22,7 @@ from ..models.encoder import get_shim
 from ..pipeline import AspectMatrix, MWGATAspect, OpinionLinker, SpanExtractor
 from ..pipeline.aspect_matrix import category_of
 from ..pipeline.gold import aligned_spans
+from ..pipeline.release import releasers
 from ..results import ASPECTS, NOT_MENTIONED, OPINIONS
 from ..tables.cells import InputError, name_key
 from ..training.calibration import calibrate_head
@@ -163,13 +164,12 @@ def run_training(config: Config, folder: Path) -> tuple[Language, bool]:
 def save_calibrated(nlp: Language, held: Sequence[Doc], output: Path, name: str) -> None:
     """Only a temperature is fitted, which changes no answer."""
     frozen = nlp.config["training"]["frozen_components"]
-    releases = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "release_tensors"]
-    with nlp.select_pipes(disable=releases):
+    with nlp.select_pipes(disable=releasers(nlp)):
         examples = annotate(nlp, [from_text(nlp, doc) for doc in held])
     head: Any
     for component, head in nlp.pipeline:
         if isinstance(head, MWGATAspect | AspectMatrix) and component not in frozen:
             get_shim(head.model).anchor = None
-            for copy, places in head.by_copy(held).items():
+            for (copy, _), places in head.alike(held).items():
                 calibrate_head(head, [examples[i] for i in places], biases=False, copy=copy)
     export_pipeline(nlp, output, name=name, description="Aspect sentiment, fine-tuned.")
