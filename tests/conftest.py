@@ -36,7 +36,7 @@ def absa(tmp_path, monkeypatch):
 
     def run(*arguments, code=0, input=None):
         result = CliRunner().invoke(app, [*map(str, arguments)], input, catch_exceptions=False)
-        assert result.exit_code == code, result.stderr
+        assert code in (None, result.exit_code), result.stderr
         return result
 
     return run

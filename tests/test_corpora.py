@@ -1,10 +1,10 @@
-import json
 from itertools import pairwise
 
 import pytest
 from helpers import texts
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import EMOTION_CORPORA, TERM_CORPORA
 
 from spacy_absa.corpora.detokenize import detokenize
 from spacy_absa.corpora.docs import to_doc
@@ -14,73 +14,12 @@ from spacy_absa.corpora.prepare import Corpus, remove_leaks, translated_terms
 from spacy_absa.corpora.readers import READERS
 from spacy_absa.corpora.record import Aspect, Mention, Opinion, Record, Word
 
-SOUP = [("soup", "negative")]
-DIMABSA = {
-    "Text": "湯先上，湯太鹹",
-    "Quadruplet": [{"Aspect": "湯", "Opinion": "太鹹", "Polarity": "NEG", "Category": "FOOD"}],
-}
-DIAASQ = {
-    "sentences": ["你 好", "电 池 差"],
-    "triplets": [[0, 1, 2, 4, 4, 5, "neg"], [0, 1, -1, -1, 4, 5, "neg"]],
-}
-
 
 def terms(record):
     return [(record.text[start:end], polarity) for start, end, polarity in record.aspects]
 
 
-@pytest.mark.parametrize(
-    ("format", "files", "expected"),
-    [
-        (
-            "semeval",
-            [
-                '<s><sentence><text>Bad soup</text><a term="soup" polarity="negative" from="4" to="8"/></sentence></s>'
-            ],
-            SOUP,
-        ),
-        (
-            "semeval",
-            [
-                '<s><sentence><text>Odd soup</text><a target="soup" polarity="conflict" from="4" to="8"/><a target="NULL" polarity="neutral"/></sentence></s>'
-            ],
-            [("soup", "")],
-        ),
-        ("twitter", ["bad $T$ !\nsoup\n-1\n"], SOUP),
-        ("acos", ["bad soup\t1,2 FOOD#Q 0 0,1\t-1,-1 X#Y 2 -1,-1\n"], SOUP),
-        ("triplets", ["Bad soup####[([1], [0], 'NEG'), ([-1], [0], 'POS')]####Food\n"], SOUP),
-        (
-            "oats",
-            [
-                "Bad soup####[['sou', 'food', 'negative', 'Bad'], ['NULL', 'x', 'positive', 'NULL']]\n"
-            ],
-            SOUP,
-        ),
-        ("mabsa", ["x####[['it's]]\nBad soup####[['soup', 'food', 'NEG']]\n"], SOUP),
-        ("dimabsa", [json.dumps(DIMABSA)], [("湯", "negative")]),
-        (
-            "zhijiang",
-            [
-                "id,Reviews\r\n1,物流慢\r\n",
-                "id,AspectTerms,A_start,OpinionTerms,O_start,Categories,Polarities\n1,物流,0,慢,1,物流,负面\n1,_, ,慢,2,整体,正面\n",
-            ],
-            [("物流", "negative")],
-        ),
-        (
-            "sighan",
-            ["ID, Sentence\nR1, 汤太咸\n", "ID Quadruples\nR1 (汤,食物#品质,太咸,3.5#5.0)\n"],
-            [("汤", "negative")],
-        ),
-        (
-            "arts",
-            [
-                '{"1": {"sentence": "Bad soup", "term": "soup", "polarity": "negative", "id": "1", "from": 3, "to": 7}}'
-            ],
-            SOUP,
-        ),
-        ("diaasq", [json.dumps([DIAASQ])], [("电 池", "negative")]),
-    ],
-)
+@pytest.mark.parametrize(("format", "files", "expected"), TERM_CORPORA)
 def test_readers(format, files, expected, tmp_path):
     paths = [tmp_path / str(i) for i in range(len(files))]
     for path, content in zip(paths, files, strict=True):
@@ -151,15 +90,7 @@ def test_opinions_come_from_a_tokenised_copy(tmp_path):
     assert [(record.cut(o), o.aspects) for o in record.opinions] == [("n't good", ((0, 4),))]
 
 
-@pytest.mark.parametrize(
-    ("format", "files", "present"),
-    [
-        ("smp", ['[{"content": "气死了", "label": "angry"}]'], {"anger"}),
-        ("brighter", ["id,text,anger,joy\n1,Yay,0,1\n"], {"happiness"}),
-        ("goemotions", ["Wow\t0,1\tid\n", "love\nneutral\n", '{"joy": ["love"]}'], {"happiness"}),
-        ("facts", ["It is Monday."], {"neutral"}),
-    ],
-)
+@pytest.mark.parametrize(("format", "files", "present"), EMOTION_CORPORA)
 def test_emotion_readers(format, files, present, tmp_path):
     paths = [tmp_path / str(i) for i in range(len(files))]
     for path, content in zip(paths, files, strict=True):

@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from samples import LABEL_FILES, TEXT, region
 from spacy.tokens import DocBin
 
 from spacy_absa.labels.loading import gold_docs, load_labels
 from spacy_absa.tables.cells import InputError
 from spacy_absa.tables.sources import Reading
 
-TEXT = "😀 Good soup & slow staff"
 EXPECTED = [(TEXT, [("soup", "positive"), ("staff", "negative")])]
 
 
@@ -29,26 +29,9 @@ def terms(records):
     return [(r.text, [(r.cut(a[:2]), a.polarity) for a in r.aspects]) for r in records]
 
 
-def region(start, end, *labels, kind="labels", id=""):
-    value = {"start": start, "end": end, "text": TEXT[start:end], kind: [*labels]}
-    return {"id": id or str(start), "type": kind, "value": value}
-
-
-SHORT = [region(7, 11, "POS")["value"], region(19, 24, "NEG")["value"]]
-FILES = {
-    "words.csv": f"Text;Aspect;Polarity\n{TEXT};SOUP;正面\n{TEXT};staff;NEG\n",
-    "numbers.tsv": f"review\taspect\tlabel\tstart_char\tend_char\n{TEXT}\tsoup\t1.0\t7\t11\n{TEXT}\tstaff\t-1\t\t\n",
-    "2014.xml": '<sentences><sentence id="1"><text>😀 Good soup &amp; slow staff</text><aspectTerms><aspectTerm term="soup" polarity="positive" from="7" to="11"/><aspectTerm term="staff" polarity="negative" from="19" to="24"/></aspectTerms></sentence></sentences>',
-    "2016.xml": '<Reviews><sentence><text>😀 Good soup &amp; slow staff</text><Opinions><Opinion target="soup" category="FOOD" polarity="positive" from="7" to="11"/><Opinion target="NULL" category="PRICE" polarity="neutral" from="0" to="0"/><Opinion target="staff" category="SERVICE" polarity="negative" from="19" to="24"/></Opinions></sentence></Reviews>',
-    "a.apc": "😀 Good $T$ & slow staff\nsoup\nPositive\n😀 Good soup & slow $T$\nstaff\nNegative\n",
-    "short.json": json.dumps([{"id": 1, "review": TEXT, "shop": "A", "label": SHORT}]),
-    "studio.csv": f'annotation_id,annotator,text,label\n1,2,{TEXT},"{json.dumps(SHORT).replace(chr(34), chr(34) * 2)}"\n',
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", LABEL_FILES)
 def test_formats(load, name):
-    assert terms(load(FILES[name], name)) == EXPECTED
+    assert terms(load(LABEL_FILES[name], name)) == EXPECTED
 
 
 def test_label_studio_reads_only_finished_annotations(load):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ..tables.damage import naming_damage
 from ..tables.outputs import Output
 from ..tables.results import SUFFIXES, convert_results
 from .common import Overwrite, Results, progress, tell
@@ -22,6 +23,6 @@ def export(
     target = Output(output, overwrite)
     target.check_name(SUFFIXES, [results])
     target.check_free()
-    with target.writing() as path:
+    with target.writing() as path, naming_damage(results):
         convert_results(results, path, partial(progress, "Writing", delay=1))
     tell(f"Wrote {output}.")

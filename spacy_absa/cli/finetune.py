@@ -13,10 +13,9 @@ from ..tables.workers import DEFAULT_MODEL, Model, set_up
 from .common import INTERRUPTED, Overwrite, tell
 from .labels import Complete, Encoding, Labels, PolarityMap, Quoting, Sheet, SkipBad
 
-_OUR_FILES = {
-    *("config.cfg", "meta.json", "tokenizer", "vocab", "train.spacy", "dev.spacy"),
-    *("model-best", "model-last", "best", "new", "old"),
-}
+_PIPELINE_FILES = {"config.cfg", "meta.json", "checksums.json", "tokenizer", "vocab"}
+_TRAINING_FILES = {"config.cfg", "train.spacy", "dev.spacy", "model-best", "model-last"}
+_TRAINING_FILES |= {"best", "new", "old"}
 
 UserDictionary = Annotated[
     Path | None, typer.Option(help="Chinese words to keep whole, one on each line.")
@@ -41,8 +40,8 @@ def finetune(
     """Teach a pipeline your own labels, and score it on some that are held out."""
     output = Path(output.parent, output.name) if output.name not in ("", "..") else output.resolve()
     work = output.with_name(f"{output.name}.training")
-    for folder in (output, work):
-        _check_replaceable(folder, overwrite, [labels, Path(model), user_dictionary])
+    for folder, ours in (output, _PIPELINE_FILES), (work, _TRAINING_FILES):
+        _check_replaceable(folder, ours, overwrite, [labels, Path(model), user_dictionary])
 
     import spacy
 
@@ -104,7 +103,9 @@ def read_dictionary(path: Path) -> list[str]:
         raise InputError(error) from None
 
 
-def _check_replaceable(folder: Path, overwrite: bool, inputs: list[Path | None]) -> None:
+def _check_replaceable(
+    folder: Path, ours: set[str], overwrite: bool, inputs: list[Path | None]
+) -> None:
     """--overwrite replaces a folder only if it holds a pipeline or its training, and no input."""
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
@@ -119,7 +120,7 @@ def _check_replaceable(folder: Path, overwrite: bool, inputs: list[Path | None])
     )
     if not parts:
         raise InputError(f"{folder} exists, and is not a pipeline. Give the output another name.")
-    if others := {path.name for path in folder.iterdir()} - {*parts, *_OUR_FILES}:
+    if others := {path.name for path in folder.iterdir()} - {*parts, *ours}:
         raise InputError(f"{folder} also holds {listing(sorted(others))}. Move those out first.")
     if not overwrite:
         raise InputError(f"{folder} exists. Use --overwrite to replace it.")

@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..report.values import DateOrder
 from ..tables.cells import InputError
+from ..tables.damage import naming_damage
 from ..tables.outputs import Output
 from ..tables.results import SHEET_SUFFIXES, read_results, write_sheet
 from ..tables.word_tables import GROUP_COLUMNS, read_groups
@@ -29,9 +31,7 @@ def report(
     overwrite: Overwrite = False,
     rating_column: Annotated[str | None, _columns(help="Show what complaints cost.")] = None,
     date_column: Annotated[str | None, _columns(help="Show which are rising.")] = None,
-    date_order: Annotated[
-        Literal["auto", "dmy", "mdy", "ymd"], _columns(help="For dates such as 01/02/2026.")
-    ] = "auto",
+    date_order: Annotated[DateOrder, _columns(help="For dates such as 01/02/2026.")] = "auto",
     group_by: Annotated[str | None, _columns(help="Compare products or shops.")] = None,
     save_groups: Annotated[Path | None, _terms(help="Write them to .xlsx or .csv.")] = None,
     groups: Annotated[Path | None, _terms(help="Use such a table, corrected.")] = None,
@@ -58,7 +58,9 @@ def report(
         raise InputError(error) from None
     asked = Questions(rating_column, date_column, date_order, group_by, ignore_text or ())
     records = progress("Reading", read_results(results, NEEDED_ANSWERS), delay=1)
-    found = Report(records, vectors, asked, given)
+    with naming_damage(results):
+        found = Report(records, vectors, asked, given)
+        html = render(found, results.name, lang, vectors.matrix.chinese_names)
     for column in (found.ratings, found.dates):
         if column and column.unread:
             tell(
@@ -68,7 +70,7 @@ def report(
     if ignore_text and not found.tally.left_out["ignored"]:
         tell("No review is just a text of --ignore-text, so none was left out.")
     with page.writing() as path:
-        path.write_text(render(found, results.name, lang, vectors.matrix.chinese_names), "utf-8")
+        path.write_text(html, "utf-8")
     tell(f"Wrote {output}, on {found.tally.size:,} reviews.")
     if table:
         with table.writing() as path:

@@ -6,6 +6,7 @@ from .record import Record
 
 _TREEBANK_MARKS = {"-LRB-": "(", "-RRB-": ")", "``": '"', "''": '"', "`": "'"}
 _TREEBANK_MARK = regex.compile("|".join(_TREEBANK_MARKS))
+SPACE_IN_CHINESE = regex.compile(r"(?<=[\p{Han}，。！？、])\x20+|\x20+(?=[\p{Han}，。！？、])")
 _CLITIC = r"(?:[stmd]|re|ve|ll)\b"
 _ADDED_SPACE = regex.compile(
     rf"""
@@ -14,8 +15,7 @@ _ADDED_SPACE = regex.compile(
     | \x20 (?= [.,!?;:%)\]/] )
     | \x20 (?= n\x20?['’]\x20?t\b | ['’]\x20?{_CLITIC} )
     | (?<= \w\x20?['’] ) \x20 (?= {_CLITIC} )
-    | (?<= [\p{{Han}}，。！？、] ) \x20
-    | \x20 (?= [\p{{Han}}，。！？、] )
+    | {SPACE_IN_CHINESE.pattern}
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )

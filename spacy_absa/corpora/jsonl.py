@@ -32,7 +32,7 @@ def read_records(path: Path) -> list[Record]:
         for number, line in enumerate(lines, start=1):
             try:
                 if line.strip():
-                    records.append(_checked(_parse(**srsly.json_loads(line.decode("utf-8-sig")))))
+                    records.append(_parse(**srsly.json_loads(line.decode("utf-8-sig"))).checked())
             except (TypeError, ValueError) as error:
                 raise ValueError(f"Record {number} of {path} is not valid: {error}") from error
     return records
@@ -63,24 +63,3 @@ def _rows(kind: type, rows: list[Any] | None) -> tuple | None:
         return tuple(map(tuple, value)) if isinstance(value, list) else value
 
     return None if rows is None else tuple(kind(*map(frozen, row)) for row in rows)
-
-
-def _checked(record: Record) -> Record:
-    if not isinstance(record.text, str):
-        raise ValueError(f"its text must be a string, but is {record.text!r}.")
-    for label, value in dict(record.cats or {}).items():
-        if not isinstance(value, int | float):
-            raise ValueError(f"{label!r} must have a number from 0 to 1, but has {value!r}.")
-    if record.words and record != Record(record.text, words=record.words):
-        raise ValueError("a record with a tree cannot have other labels. Give them their own.")
-    evidence = [span for mention in record.mentions for span in mention.spans]
-    for start, end in record.spans + evidence + [word[:2] for word in record.words or ()]:
-        if not 0 <= start < end <= len(record.text):
-            raise ValueError(
-                f"the span ({start}, {end}) does not fit the text {record.text[:200]!r}."
-            )
-    terms = {aspect[:2] for aspect in record.aspects or ()}
-    for opinion in record.opinions or ():
-        if strays := {*opinion.aspects} - terms:
-            raise ValueError(f"an opinion judges {sorted(strays)}, which is not among the aspects.")
-    return record

@@ -15,7 +15,7 @@ from ..results import Offsets
 from .detokenize import detokenize
 from .docs import to_doc
 from .jsonl import write_records
-from .readers import READERS, read_triplets
+from .readers import read_files
 from .record import Record
 from .scheme import Scheme
 
@@ -50,7 +50,9 @@ class Corpus:
         if self.distinct:
             splits = _without_repeats(splits)
         others = {
-            leak_key(r.text): r for f in self.opinions_from for r in read_triplets(assets / f)
+            leak_key(r.text): r
+            for f in self.opinions_from
+            for r in read_files("triplets", [assets / f])
         }
         train = [_with_opinions(r, others.get(leak_key(r.text))) for r in splits.get("train", [])]
         order = random.Random(SEED).sample(range(len(train)), len(train))
@@ -66,7 +68,7 @@ class Corpus:
 
     def _read(self, assets: Path, names: list[str]) -> Iterator[Record]:
         for name in names:
-            for record in READERS[self.format](*(assets / part for part in name.split(" + "))):
+            for record in read_files(self.format, [assets / part for part in name.split(" + ")]):
                 if not record.text.strip():
                     continue
                 complete = record.complete and self.terms

@@ -3,12 +3,14 @@
 import ast
 import csv
 import json
+import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
+from zipfile import BadZipFile
 
 import regex
 from spacy.training.converters import conllu_to_docs
@@ -19,6 +21,19 @@ from . import text_readers
 from .locate import Label, from_labels, from_strings, from_tokens
 from .record import Aspect, Record, Word, polarity_of
 
+# What a parser, or a reader that trusts its file, raises on a bad one.
+MALFORMED = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+    SyntaxError,
+    csv.Error,
+    BadZipFile,
+    zlib.error,
+)
 _NEGATION = regex.compile(
     r"(?:^| )((?:not|never|no|\w+ ' t|n ' t)(?: (?:very|so|that|too|as|really|the|a|be|even))*)$"
 )
@@ -231,3 +246,17 @@ READERS: dict[str, Callable[..., Iterator[Record]]] = {
     "smp": text_readers.read_smp,
     "goemotions": text_readers.read_goemotions,
 }
+
+
+def read_files(format: str, paths: Sequence[Path]) -> list[Record]:
+    """The readers trust their files, so whatever goes wrong in one is told here."""
+    reader, records = READERS[format], []
+    try:
+        for record in reader(*paths):
+            records.append(record.checked())
+    except MALFORMED as error:
+        raise ValueError(
+            f"{' + '.join(map(str, paths))} is not in the {format!r} format, after "
+            f"{len(records):,} good records ({type(error).__name__}: {error})."
+        ) from error
+    return records

@@ -79,6 +79,28 @@ class Record:
     def _labelled_categories(self) -> frozenset[str]:
         return self.absent.union(mention.category for mention in self.mentions)
 
+    def checked(self) -> "Record":
+        if not isinstance(self.text, str):
+            raise ValueError(f"its text must be a string, but is {self.text!r}.")
+        for label, value in dict(self.cats or {}).items():
+            if not isinstance(value, int | float):
+                raise ValueError(f"{label!r} must have a number from 0 to 1, but has {value!r}.")
+        if self.words and self != Record(self.text, words=self.words):
+            raise ValueError("a record with a tree cannot have other labels. Give them their own.")
+        evidence = [span for mention in self.mentions for span in mention.spans]
+        for start, end in self.spans + evidence + [word[:2] for word in self.words or ()]:
+            if not 0 <= start < end <= len(self.text):
+                raise ValueError(
+                    f"the span ({start}, {end}) does not fit the text {self.text[:200]!r}."
+                )
+        terms = {aspect[:2] for aspect in self.aspects or ()}
+        for opinion in self.opinions or ():
+            if strays := {*opinion.aspects} - terms:
+                raise ValueError(
+                    f"an opinion judges {sorted(strays)}, which is not among the aspects."
+                )
+        return self
+
     def cut(self, span: Offsets) -> str:
         return self.text[span[0] : span[1]]
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-import charset_normalizer
 import regex
 
 from ..results import EMOTIONS, NOT_MENTIONED
+from ..tables.text_files import choose_encoding, read_lines
 from .record import Record
 
 _SMP_CLASSES = {
@@ -91,10 +91,7 @@ def read_hyperpartisan(articles: Path, truth: Path) -> Iterator[Record]:
 
 def read_ai_challenger(path: Path) -> Iterator[Record]:
     """The official CSV, the TSV of `0_v,...,19_v` and the review, or ASAP's sample CSV."""
-    content = charset_normalizer.from_path(path, cp_isolation=["utf_8", "gb18030"]).best()
-    if content is None:
-        raise ValueError(f"{path} is damaged, or is in neither UTF-8 nor GB18030.")
-    lines = io.StringIO(str(content), newline=None)
+    lines = io.StringIO("".join(read_lines(path, choose_encoding(path, None))), newline=None)
     if path.suffix == ".tsv":
         pairs = (line.split("\t", 1) for line in lines if line.strip())
         rows = [

@@ -2,15 +2,15 @@
 
 import json
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-import regex
 from spacy.tokens import DocBin, Span
 from spacy.vocab import Vocab
 
+from ..corpora.detokenize import SPACE_IN_CHINESE
+from ..corpora.readers import MALFORMED
 from ..corpora.scheme import CATEGORY
 from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, MENTIONS, NOT_MENTIONED, OPINIONS, SEPARATOR
@@ -22,29 +22,32 @@ from .label_studio import read_tasks
 from .table import read_table
 
 _TARGET = "$T$"
-_SPACE_IN_CHINESE = regex.compile(r"(?<=[\p{Han}，。！？、]) +| +(?=[\p{Han}，。！？、])")
+_KINDS = {".spacy": "a DocBin", ".xml": "SemEval XML", ".json": "a Label Studio export"}
 
 
-def read_entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
-    suffix = path.suffix.lower()
+def read_entries(path: Path, reading: Reading, remarks: Remarks) -> list[Entry]:
     try:
-        if suffix == ".spacy":
-            return [*_read_docbin(path, remarks)]
-        if suffix == ".xml":
-            return [*_read_semeval(path)]
-        if suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".jsonl"):
-            lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
-            if suffix == ".json":
-                tasks = json.loads("".join(lines))
-                return [*read_tasks(tasks if isinstance(tasks, list) else [tasks], remarks)]
-            if _TARGET in next(filter(str.strip, lines), ""):
-                return [*_read_pyabsa(lines)]
+        return [*_entries(path, reading, remarks)]
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError, SyntaxError, zlib.error) as error:
-        kinds = {".spacy": "a DocBin", ".xml": "SemEval XML", ".json": "a Label Studio export"}
-        cause = f"{type(error).__name__}: {error}"
-        raise InputError(f"{path.name} is not {kinds.get(suffix, 'labels')} ({cause}).") from None
+    except MALFORMED as error:
+        kind, cause = _KINDS.get(path.suffix.lower(), "labels"), f"{type(error).__name__}: {error}"
+        raise InputError(f"{path.name} is not {kind} ({cause}).") from None
+
+
+def _entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
+    suffix = path.suffix.lower()
+    if suffix == ".spacy":
+        return _read_docbin(path, remarks)
+    if suffix == ".xml":
+        return _read_semeval(path)
+    if suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".jsonl"):
+        lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
+        if suffix == ".json":
+            tasks = json.loads("".join(lines))
+            return read_tasks(tasks if isinstance(tasks, list) else [tasks], remarks)
+        if _TARGET in next(filter(str.strip, lines), ""):
+            return _read_pyabsa(lines)
     return read_table(path, reading, remarks)
 
 
@@ -73,8 +76,8 @@ def _read_pyabsa(lines: list[str]) -> Iterator[Entry]:
                 f"on a line each, but got {[text, *rest]!r:.300}."
             )
         # Its Chinese files have a space after each character.
-        term, polarity = _SPACE_IN_CHINESE.sub("", rest[0]), rest[1]
-        marked = _SPACE_IN_CHINESE.sub("", text.replace(_TARGET, f"{term[0]}\0{term[-1]}"))
+        term, polarity = SPACE_IN_CHINESE.sub("", rest[0]), rest[1]
+        marked = SPACE_IN_CHINESE.sub("", text.replace(_TARGET, f"{term[0]}\0{term[-1]}"))
         parts = re.split(".\0.", marked)
         start = 0
         for part in parts[:-1]:

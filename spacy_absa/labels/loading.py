@@ -23,7 +23,7 @@ def load_labels(
 ) -> list[Record]:
     """A record for each distinct text. Whatever is mended or left out is told."""
     remarks = Remarks()
-    entries = [*read_entries(path, reading, remarks)]
+    entries = read_entries(path, reading, remarks)
     records = check_entries(entries, parse_map(polarity_map), remarks)
     if remarks.problems:
         problems = "\n".join(f"  {line}" for line in sorted(remarks.problems, key=_number))

@@ -16,7 +16,7 @@ _SPELLINGS = {
 }
 _NAMED = {word: polarity for polarity, words in _SPELLINGS.items() for word in words.split()}
 _SIGNED = dict(zip(("-1", "0", "1"), POLARITIES, strict=True))
-_NUMBER = re.compile(r"\+?(-?\d+)([.,]0*)?")
+_NUMBER = re.compile(r"\+?(-?\d{1,9})([.,]0*)?")
 
 
 def _key(spelling: str) -> str:

@@ -44,7 +44,7 @@ def read_objects(path: Path, columns: Sequence[str] | None = None) -> Iterator[d
         with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
             for batch in file.iter_batches(1024, columns=columns, use_threads=False):
                 yield from _plain(batch.to_struct_array())
-    except (pa.ArrowException, ValueError, OverflowError, TypeError) as error:
+    except (pa.ArrowException, ValueError, OverflowError, TypeError, OSError) as error:
         raise InputError(f"{path.name} can't be read as Parquet: {error}") from None
 
 
