@@ -1,99 +1,181 @@
-"""Time the pipeline beside the reference, in alternating runs. docs/benchmarks.md has the method.
+"""The pipeline beside its peers, in alternating runs. docs/benchmarks.md has the method.
 
-python benchmarks/speed.py assets/corpora/semeval2014/Restaurants_Test_Gold.xml
+python benchmarks/speed.py peers --setfit training/setfit
+python benchmarks/speed.py {latency,lengths,peak,start}
 """
 
-import platform
-import statistics
+import json
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+from statistics import median
+from typing import Any
 
+import bert
+import setfit_absa
 import spacy
 import torch
 import typer
-from spacy.util import minibatch
+from spacy.scorer import PRFScore
+from texts import KINDS, SHORT_CHINESE, SHUFFLED, restaurants, sample, shuffled
 
-from spacy_absa.corpora.readers import read_semeval
-from spacy_absa.corpora.record import Record
-from spacy_absa.extras import import_extra
-from spacy_absa.layers.int8 import cpu_kernel
+from spacy_absa.layers.int8 import Int8Linear, IntegerWeights, cpu_kernel
+from spacy_absa.models.encoder import get_shim
 
-REFERENCE = "google-bert/bert-base-uncased"
+app = typer.Typer(add_completion=False)
 WHOLE_TEXT = ["aspect_matrix", "topic_sentiment", "codeswitch_emotion"]
-WARM_UP = ["Warm-up: lovely view, awful chairs."] * 32
+WARM_UP = ["Warm-up: lovely view, awful chairs. 风景很美"] * 32
+FIRST_RESULT = """
+import json, os, resource, sys, spacy, torch
+if texts := json.load(sys.stdin):
+    for doc in spacy.load("absa_zh_en").pipe(texts):
+        doc._.aspect_sentiments
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+os._exit(0)
+"""
 
 
-def reference_timer(records: list[Record]) -> Callable[[], float]:
-    """BERT-base in fp32: a pass for each sentence, and a sentence-pair pass for each aspect."""
-    transformers = import_extra("transformers", extra="benchmark")
-    transformers.logging.set_verbosity_error()
-    tokenizer = transformers.AutoTokenizer.from_pretrained(REFERENCE)
-    model = transformers.AutoModel.from_pretrained(REFERENCE, dtype=torch.float32).eval()
-    sentences = [record.text for record in records]
-    pairs = [(r.text, r.text[start:end]) for r in records for start, end, _ in r.aspects or ()]
-
-    @torch.inference_mode()
-    def run(inputs: list) -> None:
-        encoded = tokenizer(inputs)
-        rows = [dict(zip(encoded, row, strict=True)) for row in zip(*encoded.values(), strict=True)]
-        for batch in minibatch(sorted(rows, key=lambda row: len(row["input_ids"])), 32):
-            model(**tokenizer.pad(batch, return_tensors="pt"))
-
-    def timed() -> float:
-        run(WARM_UP)
-        start = time.perf_counter()
-        run(sentences)
-        run(pairs)
-        return time.perf_counter() - start
-
-    return timed
-
-
-def time_product(pipeline: str, texts: list[str], exclude: list[str]) -> float:
-    """From strings to dicts. Each run loads the pipeline anew, so that it has seen no word."""
-    nlp = spacy.load(pipeline, exclude=exclude)
-    list(nlp.pipe(WARM_UP))
+def seconds(function: Callable[..., Any], *arguments: Any) -> float:
     start = time.perf_counter()
-    for doc in nlp.pipe(texts):
-        results = [*doc._.aspect_sentiments, *doc._.opinions]
-        if not exclude:
-            results += [
-                *doc._.aspect_matrix.values(),
-                *doc._.topics,
-                doc._.sentiment,
-                doc._.emotions,
-            ]
-        for result in results:
-            result.to_dict()
+    function(*arguments)
     return time.perf_counter() - start
 
 
-def processor() -> str:
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
-    return capabilities.get("cpu_name") or platform.processor()
+def medians(timers: dict[str, Callable[[], float]], runs: int) -> dict[str, float]:
+    rounds = [[timer() for timer in timers.values()] for _ in range(runs)]
+    return dict(zip(timers, map(median, zip(*rounds, strict=True)), strict=True))
 
 
-def main(corpus: Path, pipeline: str = "absa_zh_en", runs: int = 3, threads: int = 2) -> None:
+def to_dicts(docs: Iterable[Any]) -> None:
+    for doc in docs:
+        results = [*doc._.aspect_sentiments, *doc._.opinions]
+        if matrix := doc._.aspect_matrix:
+            results += [*matrix.values(), *doc._.topics, doc._.sentiment, doc._.emotions]
+        for result in results:
+            result.to_dict()
+
+
+def fresh(exclude: Iterable[str] = ()) -> Any:
+    """A pipeline that has seen none of the words, but has its kernels ready."""
+    nlp = spacy.load("absa_zh_en", exclude=[*exclude])
+    to_dicts(nlp.pipe(WARM_UP))
+    to_dicts([nlp(WARM_UP[0])])
+    return nlp
+
+
+def time_pipe(texts: list[str], exclude: Iterable[str] = ()) -> float:
+    return seconds(to_dicts, fresh(exclude).pipe(texts))
+
+
+@app.callback()
+def set_up(threads: int = 2) -> None:
     torch.set_num_threads(threads)
-    records = [record for record in read_semeval(corpus) if record.aspects]
-    time_reference = reference_timer(records)
+    print(f"{threads} threads, {cpu_kernel().value} kernel")
+
+
+@app.command()
+def peers(setfit: Path | None = None, runs: int = 3) -> None:
+    """Sentences a second. `setfit` is the folder that setfit_absa.py saved."""
+    records = [record for record in restaurants() if record.aspects]
     texts = [record.text for record in records]
-    print(f"{processor()}, {threads} threads, {cpu_kernel().value} kernel, {len(texts)} sentences")
     timers = {
-        "every component": lambda: time_product(pipeline, texts, []),
-        "aspects and opinions": lambda: time_product(pipeline, texts, WHOLE_TEXT),
-        "reference": time_reference,
+        "every component": partial(time_pipe, texts),
+        "aspects and opinions": partial(time_pipe, texts, WHOLE_TEXT),
     }
-    speeds: dict[str, list[float]] = {name: [] for name in timers}
-    for _ in range(runs):
-        for name, timer in timers.items():
-            speeds[name].append(len(texts) / timer())
-    for name, values in speeds.items():
-        median, each = statistics.median(values), ", ".join(f"{value:.2f}" for value in values)
-        ratio = median / statistics.median(speeds["reference"])
-        print(f"{name}: {median:.2f} sentences/s ({each}), {ratio:.1f}×")
+    for name, run in {"reference": bert.reference(), "int8 BERT": bert.int8_one_pass()}.items():
+        run(records[:32])
+        timers[name] = partial(seconds, run, records)
+    if setfit:
+        model = setfit_absa.load_trained(setfit)
+        _compare_f1(partial(setfit_absa.find_terms, model))
+        timers["SetFitABSA"] = partial(seconds, model.predict, texts)
+    found = medians(timers, runs)
+    for name, taken in found.items():
+        ratios = (f"{found[ours] / taken:.3f}" for ours in [*found][:2])
+        print(f"{name}: {len(texts) / taken:.2f} sentences/s. Ours take, of its time:", *ratios)
+
+
+def _compare_f1(find_terms: Callable[[list[str]], list[set[setfit_absa.Term]]]) -> None:
+    """On all the test sentences. A `conflict` term counts neither for nor against."""
+    records = restaurants()
+    texts = [record.text for record in records]
+    ours = [{(*a.offsets, a.polarity) for a in d._.aspect_sentiments} for d in fresh().pipe(texts)]
+    for name, found in {"ours": ours, "SetFitABSA": find_terms(texts)}.items():
+        score = PRFScore()
+        for terms, record in zip(found, records, strict=True):
+            gold = {*(record.aspects or ())}
+            judged = {term for term in terms if (*term[:2], "") not in gold}
+            score.score_set(judged, {term for term in gold if term.polarity})
+        print(f"Term + polarity F1, {name}: {100 * score.fscore:.1f}")
+
+
+@app.command()
+def latency(sentences: int = 200, block: int = 20) -> None:
+    """The median time of one sentence. The two sides take turns, a block at a time."""
+    records = [record for record in restaurants() if record.aspects][: sentences + 1]
+    nlp, run = fresh(), bert.reference()
+    run([records.pop()])
+    ours, theirs = [], []
+    for some in spacy.util.minibatch(records, block):
+        ours += [seconds(to_dicts, map(nlp, [record.text])) for record in some]
+        theirs += [seconds(run, [record]) for record in some]
+    ours, theirs = 1000 * median(ours), 1000 * median(theirs)
+    print(f"nlp(text): {ours:.1f} ms. Reference: {theirs:.0f} ms, {theirs / ours:.1f}×")
+
+
+@app.command()
+def lengths(size: int = 40_000, runs: int = 3) -> None:
+    """Characters a second on long and on shuffled texts, against short ones."""
+    for kinds in ("English sentences", "news articles"), (SHORT_CHINESE, "Chinese reviews"):
+        sets = {kind: sample(kind, size) for kind in kinds}
+        sets["both shuffled"] = shuffled(*(sample(kind, size // 2) for kind in kinds))
+        found = medians({name: partial(time_pipe, texts) for name, texts in sets.items()}, runs)
+        rates = {name: sum(map(len, sets[name])) / taken for name, taken in found.items()}
+        for name, rate in rates.items():
+            print(f"{name}: {rate:,.0f} characters/s, {rate / rates[kinds[0]]:.0%}")
+    sets = {kind: sample(kind, size // len(KINDS)) for kind in KINDS}
+    sets[SHUFFLED] = sample(SHUFFLED, size)
+    found = medians({name: partial(time_pipe, texts) for name, texts in sets.items()}, runs)
+    together = found.pop(SHUFFLED)
+    print(f"{SHUFFLED}: {sum(found.values()) / together:.0%} of the rate of each kind alone")
+
+
+@app.command()
+def peak(runs: int = 5) -> None:
+    """The encoder's int8 operations a second, against those of one large bare product."""
+    nlp = fresh()
+    encoder, docs = nlp.get_pipe("encoder"), [*map(nlp.make_doc, sample(KINDS[0], 20_000))]
+    layers = [m for m in get_shim(encoder.model).module.modules() if isinstance(m, Int8Linear)]
+    rows = len(encoder.model.attrs["pieces"].of_docs(docs).ids) + len(docs)
+    weights = IntegerWeights(torch.ones(2048, 2048, dtype=torch.int8))
+    timers = {
+        "encoder": partial(seconds, encoder.predict, docs),
+        "bare": partial(seconds, weights.onednn, torch.ones(4096, 2048, dtype=torch.uint8)),
+    }
+    found = medians(timers, runs)
+    ours = 2 * rows * sum(layer.weight.numel() for layer in layers) / found["encoder"] / 1e9
+    best = 2 * 4096 * 2048**2 / found["bare"] / 1e9
+    print(f"The encoder: {ours:.0f} of {best:.0f} billion operations a second, {ours / best:.0%}")
+
+
+@app.command()
+def start(runs: int = 9) -> None:
+    """Time to the first result, and peak memory after 1,000 reviews, in new processes."""
+
+    def run(texts: list[str]) -> str:
+        command = [sys.executable, "-c", FIRST_RESULT]
+        return subprocess.check_output(command, input=json.dumps(texts), text=True).strip()
+
+    inputs = {"imports": [], "first result": ["这个keyboard很nice，但是电池太差了"]}
+    found = medians({name: partial(seconds, run, texts) for name, texts in inputs.items()}, runs)
+    base, ours = found.values()
+    print(f"First result: {ours:.2f} s, {ours / base:.2f}× the imports' {base:.2f} s, {run([])} MB")
+    for kind in KINDS[:2]:
+        print(f"1,000 {kind}: {run(sample(kind, 10**7)[:1000])} MB")
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

@@ -1,6 +1,6 @@
-"""`absa analyze`, Spark and `absa report`, on your own reviews: one on each line of a UTF-8 file.
+"""`absa analyze` and `absa report`, on your own reviews: one on each line of a UTF-8 file.
 
-python benchmarks/tables.py {speed,spark,memory,rows,kills,report} reviews.txt
+python benchmarks/tables.py {speed,memory,rows,kills,report} reviews.txt
 """
 
 import argparse
@@ -84,30 +84,6 @@ def speed(texts: list[str], size: int = 2000) -> None:
         )
 
 
-def spark(texts: list[str], size: int = 4000) -> None:
-    """Two workers, against nlp.pipe on one thread."""
-    import spacy
-    import torch
-    from pyspark.sql import SparkSession
-
-    from spacy_absa import analyze_spark
-
-    os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
-    settings = dict.fromkeys(("spark.driver.bindAddress", "spark.driver.host"), "127.0.0.1")
-    builder = SparkSession.builder.master("local[2]").config(map=settings)
-    with builder.config("spark.ui.enabled", "false").getOrCreate() as session:
-        for some in (texts[-200:], texts[:size]):
-            frame = session.createDataFrame([(t,) for t in some], "text string").repartition(2)
-            start = time.perf_counter()
-            analyze_spark(frame).write.mode("overwrite").parquet("spark")
-        rate = size / (time.perf_counter() - start) / 2
-    torch.set_num_threads(1)
-    nlp = spacy.load("absa_zh_en")
-    time_pipe(nlp, texts[-300:])
-    alone = size / 2 / time_pipe(nlp, texts[: size // 2])
-    print(f"Spark: {rate:.0f} rows/s for each core, {rate / alone:.0%} of nlp.pipe's {alone:.0f}")
-
-
 def memory(texts: list[str]) -> None:
     for size in (5_000, 50_000):
         assert len({*texts[:size]}) == size, f"This needs {size} distinct reviews."
@@ -172,7 +148,7 @@ def report(texts: list[str], size: int = 500_000, terms: int = 20_000) -> None:
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (speed, spark, memory, rows, kills, report)}
+    checks = {check.__name__: check for check in (speed, memory, rows, kills, report)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("reviews", type=Path)

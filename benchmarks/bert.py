@@ -1,0 +1,79 @@
+"""BERT-base as the published models run it, and as a careful engineer would."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import torch
+from spacy.util import minibatch
+
+from spacy_absa.corpora.record import Record
+from spacy_absa.extras import import_extra
+
+NAME = "google-bert/bert-base-uncased"
+Runner = Callable[[list[Record]], None]
+
+
+def _load(**options: Any) -> tuple[Any, Any]:
+    transformers = import_extra("transformers", extra="benchmark")
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    model = transformers.AutoModel.from_pretrained(NAME, dtype=torch.float32, **options).eval()
+    return transformers.AutoTokenizer.from_pretrained(NAME), model
+
+
+def _batches(tokenizer: Any, inputs: list[Any], tensors: str) -> Iterator[Any]:
+    """Length-sorted batches of 32."""
+    encoded = tokenizer(inputs)
+    rows = [dict(zip(encoded, row, strict=True)) for row in zip(*encoded.values(), strict=True)]
+    for batch in minibatch(sorted(rows, key=lambda row: len(row["input_ids"])), 32):
+        yield tokenizer.pad(batch, return_tensors=tensors)
+
+
+def reference() -> Runner:
+    """In fp32: a pass for each sentence, and a sentence-pair pass for each gold aspect."""
+    tokenizer, model = _load()
+
+    @torch.inference_mode()
+    def run(records: list[Record]) -> None:
+        pairs = [(r.text, r.text[start:end]) for r in records for start, end, _ in r.aspects or ()]
+        for inputs in ([record.text for record in records], pairs):
+            for batch in _batches(tokenizer, inputs, "pt"):
+                model(**batch)
+
+    return run
+
+
+def int8_one_pass() -> Runner:
+    """In ONNX Runtime, with fused layers and int8 weights, and no head."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    runtime, quantization, optimizer = (
+        import_extra(f"onnxruntime{part}", extra="benchmark")
+        for part in ("", ".quantization", ".transformers.optimizer")
+    )
+    tokenizer, model = _load(attn_implementation="eager", add_pooling_layer=False)
+    example = dict(tokenizer(["Great soup", "Rude staff, too"], padding=True, return_tensors="pt"))
+    names = ["input_ids", "attention_mask", "token_type_ids"]
+    with TemporaryDirectory() as scratch, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The tracer warns of every shape that it reads.
+        plain, fused, int8 = (str(Path(scratch, f"{step}.onnx")) for step in range(3))
+        axes = {name: {0: "texts", 1: "pieces"} for name in names}
+        torch.onnx.export(
+            model, (), plain, kwargs=example, input_names=names, dynamic_axes=axes, dynamo=False
+        )
+        optimizer.optimize_model(plain, opt_level=0).save_model_to_file(fused)
+        quantization.quantize_dynamic(
+            fused, int8, reduce_range=True, extra_options={"DefaultTensorType": 1}
+        )
+        options = runtime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        session = runtime.InferenceSession(int8, options)
+
+    def run(records: list[Record]) -> None:
+        for batch in _batches(tokenizer, [record.text for record in records], "np"):
+            session.run(None, dict(batch))
+
+    return run
