@@ -37,7 +37,7 @@ commands:
     help: Split the corpora, with leaks removed, and find which of their terms mean the same
     script:
       - python -m spacy_absa.cli.recipe prepare configs/corpora.yml ${vars.config}
-    deps: [configs/corpora.yml, assets/categories.yml, assets/facts, assets/corpora]
+    deps: [configs/corpora.yml, "${vars.config}", assets/categories.yml, assets/facts, assets/corpora]
     outputs: [corpus/train, corpus/dev, corpus/test, corpus/lexicon.json]
 
   - name: teacher
@@ -47,7 +47,7 @@ commands:
       - >-
         python -m spacy_absa.cli.recipe teach ${vars.output}/teacher-start ${vars.output}/teacher
         --gpu ${vars.gpu} ${vars.teaching}
-    deps: [configs, corpus/train]
+    deps: ["${vars.config}", "${vars.teacher}", corpus/train, corpus/lexicon.json]
     outputs: ["${vars.output}/teacher"]
 
   - name: student
@@ -57,7 +57,7 @@ commands:
       - >-
         python -m spacy_absa.cli.recipe teach ${vars.output}/student-start ${vars.output}/student
         --teacher ${vars.output}/teacher --gpu ${vars.gpu} ${vars.teaching}
-    deps: [configs, "${vars.output}/teacher"]
+    deps: ["${vars.config}", "${vars.output}/teacher"]
     outputs: ["${vars.output}/student"]
 
   - name: parser
@@ -65,7 +65,7 @@ commands:
     script:
       - python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/student ${vars.output}/parser.cfg
       - python -m spacy train ${vars.output}/parser.cfg --output ${vars.output}/parser --gpu-id ${vars.gpu}
-    deps: ["${vars.output}/student"]
+    deps: ["${vars.config}", "${vars.output}/student"]
     outputs: ["${vars.output}/parser/model-last"]
 
   - name: emotions
@@ -75,7 +75,7 @@ commands:
         python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/parser/model-last
         ${vars.output}/emotions.cfg --changes ${vars.emotions}
       - python -m spacy train ${vars.output}/emotions.cfg --output ${vars.output}/emotions --gpu-id ${vars.gpu}
-    deps: ["${vars.output}/parser/model-last"]
+    deps: ["${vars.config}", "${vars.emotions}", "${vars.output}/parser/model-last"]
     outputs: ["${vars.output}/emotions/model-last"]
 
   - name: export

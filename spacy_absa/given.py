@@ -93,7 +93,10 @@ def has_given_spans(doc: Doc, key: str) -> bool:
 
 def caseless(text: str) -> str:
     """Lower case, with each character in its place."""
-    return text.replace("İ", "i").lower().replace("ς", "σ")
+    text = text.replace("İ", "i").lower()  # Only İ would become two.
+    for form, usual in {"ς": "σ", "µ": "μ", "ı": "i", "ſ": "s"}.items():
+        text = text.replace(form, usual)
+    return text
 
 
 def find_term(term: str, text: str) -> list[Offsets]:

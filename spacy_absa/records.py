@@ -22,17 +22,14 @@ class Mark(NamedTuple):
     is_term: bool
 
 
-def chunked(
-    items: Iterable[T], length: Callable[[T], int], texts: int = 0, characters: int = 0
-) -> Iterator[list[T]]:
-    """By default, enough texts to run at full speed, and few enough to hold in memory."""
-    texts, characters = texts or TEXTS_PER_CHUNK, characters or CHARACTERS_PER_CHUNK
+def chunked(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """Enough texts to run at full speed, and few enough to hold in memory."""
     chunk: list[T] = []
     size = 0
     for item in items:
         chunk.append(item)
         size += length(item)
-        if len(chunk) == texts or size >= characters:
+        if len(chunk) == TEXTS_PER_CHUNK or size >= CHARACTERS_PER_CHUNK:
             yield chunk
             chunk, size = [], 0
     if chunk:

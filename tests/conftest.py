@@ -49,7 +49,7 @@ def shipped():
 
 @pytest.fixture
 def bert(tmp_path):
-    from transformers import BertConfig, BertModel, BertTokenizer
+    from transformers import BertConfig, BertModel
 
     torch.manual_seed(0)
     pieces = [
@@ -71,7 +71,5 @@ def bert(tmp_path):
         vocab_size=len(pieces), max_position_embeddings=20, initializer_range=0.3, **sizes
     )
     BertModel(config).save_pretrained(tmp_path / "bert")
-    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(
-        tmp_path / "bert"
-    )
+    (tmp_path / "bert/vocab.txt").write_text("\n".join(pieces), "utf-8")
     return tmp_path / "bert"

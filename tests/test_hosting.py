@@ -14,7 +14,6 @@ import torch
 from helpers import everything, nearly, python
 
 from spacy_absa import make_doc
-from spacy_absa.lang import CHARACTERS_PER_BATCH
 
 TEXT = "这个keyboard很nice，但是电池太差了"
 UNCHANGED = """
@@ -81,11 +80,14 @@ def test_twice_in_one_process_and_beside_another_pipeline(shipped):
 
 
 def test_the_hosts_torch_settings_change_no_answer(shipped):
-    expected = everything(shipped(TEXT))
+    def answers(nlp):
+        return everything(nlp(make_doc(nlp, TEXT, categories={"power": ["battery"]})))
+
+    expected = answers(shipped)
     torch.set_default_dtype(torch.float64)
     try:
         with torch.autocast("cpu", torch.bfloat16), torch.no_grad():
-            found = everything(spacy.load("absa_zh_en")(TEXT))
+            found = answers(spacy.load("absa_zh_en"))
     finally:
         torch.set_default_dtype(torch.float32)
     assert found == nearly(expected)
@@ -101,10 +103,23 @@ def test_kept_docs_do_not_keep_their_vectors(shipped):
     assert json.dumps(everything(docs[0]), ensure_ascii=False).count("keyboard") > 1
 
 
-def test_long_texts_make_short_batches(blank):
-    read = []
-    texts = (read.append(i) or "a" * (CHARACTERS_PER_BATCH // 3) for i in range(7))
-    assert [len(read) for _ in blank.pipe(texts)] == [3, 3, 3, 6, 6, 6, 7]
+@pytest.mark.parametrize(
+    ("length", "options", "sizes"),
+    [(10, {}, [30]), (2000, {}, [12, 12, 6]), (2000, {"batch_size": 20}, [20, 10])],
+)
+def test_long_texts_come_in_smaller_batches(shipped, monkeypatch, length, options, sizes):
+    encoder, batches = shipped.get_pipe("encoder"), []
+    predict = encoder.predict
+    monkeypatch.setattr(encoder, "predict", lambda docs: batches.append(len(docs)) or predict(docs))
+    assert len([*shipped.pipe([" " * length] * 30, **options)]) == 30
+    assert batches == sizes
+
+
+def test_a_component_may_save_a_folder_named_model(tmp_path):
+    nlp = spacy.blank("absa")
+    nlp.add_pipe("sentencizer", name="mine").to_disk = lambda path, exclude: (path / "model").mkdir(parents=True)  # fmt: skip
+    nlp.to_disk(tmp_path)
+    assert (tmp_path / "checksums.json").read_text().strip() == "{}"
 
 
 @pytest.mark.parametrize("name", ["encoder/model", "parser/model", "topic_sentiment/model"])

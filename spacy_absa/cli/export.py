@@ -20,9 +20,7 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Convert results to another format, without analysing again."""
-    target = Output(output, overwrite)
-    target.check_name(SUFFIXES, [results])
-    target.check_free()
+    target = Output.checked(output, overwrite, SUFFIXES, [results])
     with target.writing() as path, naming_damage(results):
         convert_results(results, path, partial(progress, "Writing", delay=1))
     tell(f"Wrote {output}.")

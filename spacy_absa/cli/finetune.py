@@ -3,7 +3,7 @@
 import re
 import shutil
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -56,15 +56,16 @@ def finetune(
     base = set_up(Model(model))
     records = tuner.with_known_categories(base, records)
     docs, held = tuner.hold_out([*gold_docs(base, records, complete)], seed)
-    if user_dictionary:
-        read_dictionary(user_dictionary)
+    words = read_dictionary(user_dictionary) if user_dictionary else []
+    before, tokenizer = Scores(base, held), cast(Any, base.tokenizer)
+    if words:
+        tokenizer.add_words(words)
     if unfindable := tuner.unfindable_terms(base, docs):
         tell(
             f"{len(unfindable):,} terms are part of a token or too long, so they teach only their "
             f"polarity: {listing(unfindable[:20])}. --user-dictionary changes how Chinese is cut."
         )
     tell(f"Training on {len(docs):,} texts, and holding out {len(held):,}.")
-    before = Scores(base, held)
 
     shutil.rmtree(work, ignore_errors=True)
     work.mkdir(parents=True)

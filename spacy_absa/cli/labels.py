@@ -43,9 +43,7 @@ def convert(
     quotes: Quoting = "auto",
 ) -> None:
     """Check labels, and write them as a DocBin for `spacy train` and `spacy evaluate`."""
-    target = Output(output, overwrite)
-    target.check_name([".spacy", ".jsonl"], [labels])
-    target.check_free()
+    target = Output.checked(output, overwrite, [".spacy", ".jsonl"], [labels])
 
     import spacy
     from spacy.tokens import DocBin
@@ -79,10 +77,7 @@ def evaluate(
     quotes: Quoting = "auto",
 ) -> None:
     """Score a pipeline on labels that it has not trained on."""
-    target = mistakes and Output(mistakes, overwrite)
-    if target:
-        target.check_name(SHEET_SUFFIXES, [labels])
-        target.check_free()
+    target = mistakes and Output.checked(mistakes, overwrite, SHEET_SUFFIXES, [labels])
 
     from ..labels.loading import gold_docs, load_labels
     from ..tuning.scoring import MISTAKE_COLUMNS, Scores

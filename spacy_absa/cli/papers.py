@@ -83,13 +83,15 @@ def run(
     options = Options(output, split, unquoted(overrides), file, gpu)
     numbers, names = (unquoted(value).replace(",", " ").split() for value in (seeds, only))
     lines = []
-    for runs in plan(study, options, [int(number) for number in numbers], names):
-        try:
+    try:
+        for runs in plan(study, options, [int(number) for number in numbers], names):
             results = [pick_metrics(study, run.result()) for run in runs]
-        except subprocess.CalledProcessError as error:
-            raise SystemExit(f"Training failed in {runs[0].folder.parent}.") from error
-        lines.append(f"{runs[0].folder.parent} on {split}: {summarise(study, results)}")
-        typer.echo(lines[-1])
+            lines.append(f"{runs[0].folder.parent} on {split}: {summarise(study, results)}")
+            typer.echo(lines[-1])
+    except subprocess.CalledProcessError as error:
+        raise SystemExit(f"Training failed in {runs[0].folder.parent}.") from error
+    except ValueError as error:
+        raise SystemExit(str(error)) from error
     typer.echo("\n".join(["", *lines]))
 
 

@@ -38,11 +38,9 @@ def report(
     model: Annotated[str, _terms(help="The pipeline whose vectors group them.")] = DEFAULT_MODEL,
 ) -> None:
     """Write one web page of the top complaints and praise, with their quotes."""
-    page, table = Output(output, overwrite), save_groups and Output(save_groups, overwrite)
-    for target, suffixes in ((page, (".html", ".htm")), (table, SHEET_SUFFIXES)):
-        if target:
-            target.check_name(suffixes, [results, groups])
-            target.check_free()
+    inputs = [results, groups]
+    page = Output.checked(output, overwrite, (".html", ".htm"), inputs)
+    table = save_groups and Output.checked(save_groups, overwrite, SHEET_SUFFIXES, inputs)
     given = read_groups(groups) if groups else {}
     next(read_results(results), None)  # A wrong file is refused before the pipeline loads.
 

@@ -5,17 +5,18 @@ from itertools import chain, islice
 from math import ceil
 from multiprocessing import cpu_count
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 from spacy.language import BaseDefaults, Language
+from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.util import load_config_from_str, registry
 
-from ..records import chunked
 from .checksums import check_weights, write_checksums
 from .tokenizer import MixedTokenizer
 
-CHARACTERS_PER_BATCH = 24_000
+CHARACTERS_PER_BATCH, LEAST_BATCH = 24_000, 8
 
 DEFAULT_CONFIG = """
 [nlp]
@@ -36,22 +37,23 @@ class Absa(Language):
     Defaults = AbsaDefaults
 
     def pipe(self, texts: Iterable[Any], **options: Any) -> Iterator[Any]:
-        """spaCy counts a batch in texts. Unless the call sets its size, long texts get less."""
-        if options.get("batch_size") or options.get("as_tuples"):
-            yield from super().pipe(texts, **options)
-        elif (n_process := options.get("n_process", 1)) == 1:
-            for some in chunked(texts, size_of, self.batch_size, CHARACTERS_PER_BATCH):
-                yield from super().pipe(some, **options)
-        else:  # Workers take batches of one size, which the first texts decide.
-            workers, texts = n_process if n_process > 0 else cpu_count(), iter(texts)
+        """spaCy counts a batch in texts. Unless the call sets its size, the first texts decide it:
+        long ones come in smaller batches, and a few are shared among the processes.
+        """
+        batches = any(isinstance(component, TrainablePipe) for _, component in self.pipeline)
+        if batches and not (options.get("batch_size") or options.get("as_tuples")):
+            n_process, texts = options.get("n_process", 1), iter(texts)
+            workers = n_process if n_process > 0 else cpu_count()
             first = [*islice(texts, self.batch_size * workers)]
-            n_batches = max(workers, sum(map(size_of, first)) / CHARACTERS_PER_BATCH)
-            options["batch_size"] = ceil(len(first) / n_batches) or 1
-            yield from super().pipe(chain(first, texts), **options)
+            usual = median_high([1, *map(size_of, first)]) or 1
+            fitting = max(CHARACTERS_PER_BATCH // usual, LEAST_BATCH)
+            options["batch_size"] = min(fitting, ceil(len(first) / workers)) or 1
+            texts = chain(first, texts)
+        yield from super().pipe(texts, **options)
 
     def to_disk(self, path: str | Path, **options: Any) -> None:
         super().to_disk(path, **options)
-        write_checksums(Path(path))
+        write_checksums(Path(path), self.component_names)
 
     def from_disk(
         self, path: str | Path, *, exclude: Iterable[str] = (), **options: Any

@@ -14,7 +14,8 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..extensions import register_language
+from ..records import SURROGATE
+from .attributes import register_language
 from .scripts import HAN, simplify
 from .segmenters import SEGMENTERS, Segmenter, load_segmenter, read_pkuseg_model
 from .word_lists import read_word_list
@@ -44,7 +45,6 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-_SURROGATE = regex.compile(r"\p{Surrogate}")
 
 
 class MixedTokenizer:
@@ -61,7 +61,7 @@ class MixedTokenizer:
         self._pkuseg_files: dict[str, bytes] = {}
 
     def __call__(self, text: str) -> Doc:
-        if surrogate := _SURROGATE.search(text):
+        if surrogate := SURROGATE.search(text):
             raise ValueError(
                 f"The text has a lone surrogate, {surrogate[0]!r}, at character "
                 f"{surrogate.start()}, so it is not valid Unicode. It was probably cut in the "

@@ -128,7 +128,7 @@ class Int8Linear(nn.Linear):
         if self.int8 and self.training:
             self.observe(x.detach())
         elif self.int8 and x.is_cpu and self._quantized is not None:
-            return self._quantized(x)
+            return self._quantized(x.detach() if x.requires_grad else x)
         return super().forward(x)
 
     def train(self, mode: bool = True) -> "Int8Linear":

@@ -9,13 +9,13 @@ import numpy as np
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model, xp2torch
+from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
 from ..lang.scripts import fold
 from ..layers.elmo import ELMo
-from .encoder import Tok2VecModel, get_shim, split_rows, to_array
+from .encoder import Tok2VecModel, as_features, get_shim
 from .shim import TorchShim
 
 # Control characters that mark where a word, and a text, start and end.
@@ -45,7 +45,6 @@ def build_elmo(weights: str) -> Tok2VecModel:
         _forward,
         init=partial(_init, weights=Path(weights)),
         dims={"nO": None},
-        attrs={"dropout_rate": 0.0},
         shims=[TorchShim(ELMo, {})],
     )
 
@@ -68,10 +67,4 @@ def _forward(
     def encode(elmo: nn.Module) -> Tensor:
         return elmo(**inputs).index_select(0, rows)
 
-    vectors = shim.run(encode, is_train=is_train, dropout=model.attrs["dropout_rate"])
-
-    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
-        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device))
-        return []
-
-    return split_rows(to_array(model, vectors), docs), backprop
+    return as_features(model, shim.run(encode, is_train=is_train), docs)

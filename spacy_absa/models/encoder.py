@@ -83,6 +83,18 @@ def split_rows(rows: Any, docs: Sequence[Doc]) -> list[Any]:
     return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
 
 
+def as_features(
+    model: Model[Any, Any], vectors: Tensor, docs: Sequence[Doc]
+) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Any]]]:
+    """What thinc expects of a forward pass, from a vector for each token."""
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Any]:
+        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=vectors.device))
+        return []
+
+    return split_rows(to_array(model, vectors), docs), backprop
+
+
 def encode(encoder: Any, *, chunks: Iterable[Chunk], pieces_per_token: Ints) -> Tensor:
     """A vector for each token of a batch."""
     positions = encoder.embeddings.positions
@@ -107,9 +119,4 @@ def _forward(
     chunks = make_chunks(batch, window=window, max_pieces=max_pieces)
     compute = partial(encode, chunks=chunks, pieces_per_token=batch.pieces_per_token)
     vectors = shim.run(compute, is_train=is_train, dropout=model.attrs["dropout_rate"])
-
-    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
-        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device))
-        return []
-
-    return split_rows(to_array(model, vectors), docs), backprop
+    return as_features(model, vectors, docs)

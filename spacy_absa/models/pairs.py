@@ -8,13 +8,13 @@ from typing import Any
 import torch
 from spacy.tokens import Span
 from spacy.util import minibatch, registry
-from thinc.api import Model, Optimizer, Shim, xp2torch
+from thinc.api import Model, Optimizer, Shim
 from thinc.types import Floats2d
 from torch import Tensor
 
 from ..extras import import_extra
 from ..layers.groups import grouped_sum
-from .encoder import split_rows, to_array
+from .encoder import as_features
 from .head import READS_ASPECTS
 from .shim import survive_fork
 from .stepping import Stepper
@@ -88,12 +88,7 @@ def _forward(
         for some in minibatch(order, PAIRS_PER_PASS):
             found.update(zip(some, _encode(holder, [aspects[i] for i in some]), strict=True))
         vectors = torch.cat([found[i] for i in range(len(aspects))])
-
-    def backprop(d_vectors: list[Floats2d]) -> list[Span]:
-        vectors.backward(xp2torch(model.ops.xp.concatenate(d_vectors), device=device))
-        return []
-
-    return split_rows(to_array(model, vectors), [aspect.doc for aspect in aspects]), backprop
+    return as_features(model, vectors, [aspect.doc for aspect in aspects])
 
 
 def _encode(holder: Any, aspects: list[Span]) -> Sequence[Tensor]:

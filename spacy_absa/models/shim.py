@@ -70,7 +70,7 @@ class TorchShim(Shim):
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device, torch.float32).eval()
 
-    def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float) -> T:
+    def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float = 0.0) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
         module = self._whole
         survive_fork()

@@ -6,14 +6,12 @@ from typing import Any
 
 import numpy as np
 import srsly
-from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model, deserialize_attr, serialize_attr
 
 from ..lang.scripts import fold
-from .words import Ints, map_words
+from .words import Floats, Ints, map_words
 
-Floats = NDArray[np.float32]
 FORMAT_VERSION = 1
 ITERATIONS = 20
 N_TOP_WORDS = 10

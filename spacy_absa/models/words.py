@@ -10,6 +10,7 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
 
 
 def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:

@@ -78,7 +78,7 @@ def pretrain_elmo(
     assert isinstance(shim.module, ELMo)
     shim.module.get_buffer("characters.alphabet").copy_(torch.tensor([*map(ord, alphabet)]))
     model = LanguageModel(shim.module, train, n_words=settings.n_words, width=sizes["width"])
-    model.to(shim.device)
+    model.to(shim.device).train()  # cuDNN has no backward pass in eval mode.
 
     epochs = [list(_batches(train, settings.batch_words, rng)) for _ in range(settings.epochs)]
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), fused=True)

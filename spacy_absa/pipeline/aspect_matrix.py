@@ -21,7 +21,7 @@ from ..lang.word_lists import read_word_list
 from ..layers.losses import Gold
 from ..models.encoder import get_shim
 from ..models.head import HeadInput
-from ..models.words import Ints, map_words
+from ..models.words import Floats, Ints, map_words
 from ..results import (
     NOT_MENTIONED,
     SEPARATOR,
@@ -33,7 +33,7 @@ from .classifier import Flags, TextClassifier, count_rows, wordless_scores
 from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Decoder, Prediction
 from .matrix_gold import batch_balance, relevance_gold
 from .named import NamedCategories
-from .probabilities import Floats, softmax
+from .probabilities import softmax
 
 _WORD = regex.compile(r"[\p{L}\p{N}]")
 _REMEMBERED_SETS = 32
@@ -144,8 +144,8 @@ class AspectMatrix(TextClassifier):
         shim = get_shim(self.model)
         means = np.stack([tokens.mean(axis=0) for tokens in self._encode(phrases)])
         match: Any = shim.module.get_submodule("match")
-        with torch.no_grad():
-            return match.embed(torch.as_tensor(means, device=shim.device)).numpy(force=True)
+        vectors = torch.as_tensor(means, device=shim.device)
+        return shim.run(lambda _: match.embed(vectors), is_train=False).numpy(force=True)
 
     def _embed(self, categories: CategoryWords) -> Floats:
         """For each category, the mean over its words of their tokens' mean features."""

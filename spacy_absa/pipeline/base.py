@@ -108,7 +108,10 @@ class Head(TrainablePipe):
         parts = self.alike(eg.predicted for eg in examples).values() if self.anchored else None
         for some in [[examples[i] for i in part] for part in parts] if parts else [examples]:
             batch = self.prepare_update(some)
-            if any(g.truth.size if self.anchored else g.teaches for g in batch.gold.values()):
+            reads = batch.rows is None or len(batch.rows)
+            if reads and any(
+                g.truth.size if self.anchored else g.teaches for g in batch.gold.values()
+            ):
                 self.check_docs(batch.docs)
                 set_dropout_rate(self.model, drop)
                 output, backprop = self.model.begin_update(batch)

@@ -12,9 +12,8 @@ from spacy.training import Example
 
 from ..layers.losses import Gold
 from ..models.head import HeadInput
-from ..models.words import Ints, map_words, text_numbers
+from ..models.words import Floats, Ints, map_words, text_numbers
 from .base import LabelledHead
-from .probabilities import Floats
 
 Flags = NDArray[np.bool_]
 

@@ -13,11 +13,11 @@ from ..lang.scripts import language_of
 from ..layers.losses import Gold
 from ..layers.multilingual import LANGUAGES
 from ..models.head import HeadInput
-from ..models.words import Ints, map_words, places_in_runs, text_numbers
+from ..models.words import Floats, Ints, map_words, places_in_runs, text_numbers
 from ..results import Emotions, set_emotions
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, gold_cats
-from .probabilities import Floats, check_threshold, sigmoid, softmax
+from .probabilities import check_threshold, sigmoid, softmax
 
 _LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
 

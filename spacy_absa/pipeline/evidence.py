@@ -8,7 +8,7 @@ import torch
 from spacy.tokens import Doc
 
 from ..layers.groups import span_means
-from ..models.words import Ints, map_words
+from ..models.words import Floats, Ints, map_words
 from ..results import (
     MIXED,
     NOT_MENTIONED,
@@ -19,7 +19,6 @@ from ..results import (
     overall,
 )
 from .places import Places
-from .probabilities import Floats
 from .stretches import CLAUSE_END, number_stretches
 
 Prediction = tuple[StoredMatrix, dict[Offsets, str]]
@@ -70,7 +69,8 @@ class Decoder:
         judged = [(d, *span) for d, doc in enumerate(self.docs) for span in judged_spans(doc)]
         owners = np.array([d for d, _, _ in judged], dtype=np.int64)
         offsets = np.array([span for _, span, _ in judged], dtype=np.int64).reshape(-1, 2)
-        limits = self.places.rows(offsets + self.places.doc_starts[owners, None])
+        joined = offsets + self.places.doc_starts[owners, None]
+        limits = self.places.rows(joined.clip(max=self.places.doc_ends[owners, None]))
         firsts, ends = map(self.rows.searchsorted, limits)
         read = np.flatnonzero(ends > firsts)
         means = span_means(*map(torch.from_numpy, (relevance, firsts[read], ends[read]))).numpy()

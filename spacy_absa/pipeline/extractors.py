@@ -13,11 +13,11 @@ from ..given import has_given_spans
 from ..layers.losses import Gold
 from ..models.encoder import get_shim, split_rows
 from ..models.head import HeadInput
-from ..models.words import text_numbers
+from ..models.words import Floats, text_numbers
 from ..results import ASPECTS, OPINIONS
 from .base import DEFAULT_TOK2VEC, Head, Scorer
 from .gold import aligned_spans, is_complete
-from .probabilities import Floats, check_threshold
+from .probabilities import check_threshold
 
 
 class SpanExtractor(Head):

@@ -7,10 +7,10 @@ from spacy.training import Example
 
 from ..layers.losses import Gold
 from ..models.encoder import split_rows
+from ..models.words import Floats
 from ..results import MENTIONS
 from .classifier import Flags
 from .gold import aligned_spans
-from .probabilities import Floats
 
 
 def batch_balance(truth: Floats, limit: float = 0.0) -> Floats:
@@ -21,7 +21,7 @@ def batch_balance(truth: Floats, limit: float = 0.0) -> Floats:
     """
     counts = truth.sum(axis=0)
     even_share = counts.sum(axis=1) / (counts > 0).sum(axis=1).clip(min=1)
-    weights = (even_share[:, None] / np.where(counts > 0, counts, np.inf)).clip(max=limit or None)
+    weights = (even_share[:, None] / np.where(counts > 0, counts, np.inf)).clip(max=limit or np.inf)
     return (truth * weights).sum(axis=2).astype(np.float32)
 
 

@@ -7,9 +7,8 @@ from spacy.tokens import Doc
 
 from ..given import CategoryWords, caseless, find_caseless
 from ..lang.scripts import simplify
-from ..models.words import distinct_words, ranges
+from ..models.words import Floats, distinct_words, ranges
 from .places import Places
-from .probabilities import Floats
 
 # The logit that a token is about a category, at least, when it is one of that category's words, or
 # out of context has this cosine with one.

@@ -7,9 +7,10 @@ import regex
 from spacy.language import Language
 
 from ..models.encoder import get_shim
+from ..models.words import Floats
 from .aspect_matrix import AspectMatrix
 from .encoder import SharedEncoder
-from .probabilities import Floats, softmax
+from .probabilities import softmax
 
 _WORD = regex.compile(r"[\p{Latin}\d']+|\S")
 # A word counts towards a phrase's core by how like the phrase it is alone.

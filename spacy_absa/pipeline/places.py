@@ -15,6 +15,7 @@ class Places:
     def __init__(self, docs: Sequence[Doc]) -> None:
         sizes = [doc[-1].idx + len(doc[-1].text_with_ws) + 1 if doc else 1 for doc in docs]
         self.doc_starts = np.cumsum([0, *sizes[:-1]])
+        self.doc_ends = np.cumsum(sizes) - 1
         self.owners = text_numbers(docs)
         facts = np.concatenate([doc.to_array([IDX, LENGTH]) for doc in docs]).astype(np.int64)
         self.starts = facts[:, 0] + self.doc_starts[self.owners]

@@ -1,9 +1,6 @@
 """Logits as probabilities, in double precision so that they sum to 1."""
 
 import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float32]
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:

@@ -14,11 +14,11 @@ from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.lda import fit_topics
 from ..models.topics import TopicModel
-from ..models.words import Ints, places_in_runs, text_numbers
+from ..models.words import Floats, Ints, places_in_runs, text_numbers
 from ..results import POLARITIES, set_sentiment, set_topics
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
-from .probabilities import Floats, softmax
+from .probabilities import softmax
 from .stretches import SENTENCE_END, number_stretches
 
 Prediction = tuple[dict[str, float], list[tuple[int, list[str], float]]]

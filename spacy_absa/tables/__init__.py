@@ -1,1 +1,1 @@
-"""Reading and writing users' tables. Nothing here imports spaCy until a text is analysed."""
+"""Reading and writing users' tables. Only `frames` and `spark` import spaCy at once."""

@@ -19,6 +19,15 @@ class Output:
     path: Path
     overwrite: bool
 
+    @classmethod
+    def checked(
+        cls, path: Path, overwrite: bool, suffixes: Collection[str], inputs: Iterable[Path | None]
+    ) -> "Output":
+        output = cls(path, overwrite)
+        output.check_name(suffixes, inputs)
+        output.check_free()
+        return output
+
     def check_name(self, suffixes: Collection[str], inputs: Iterable[Path | None]) -> None:
         if self.path.suffix.lower() not in suffixes:
             raise InputError(f"The name {self.path.name!r} must end in {' or '.join(suffixes)}.")

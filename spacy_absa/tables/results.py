@@ -1,7 +1,6 @@
 """Result files: reading JSON Lines and Parquet, and writing every format."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +59,7 @@ def _json_objects(path: Path) -> Iterator[tuple[int, Any]]:
                     yield number, None
 
 
-def convert_results(source: Path, path: Path, watch: Callable[[Any], Any] = iter) -> None:
+def convert_results(source: Path, path: Path, watch: Callable[[Any], Any]) -> None:
     """Write results in the format that `path` names. `watch` may show the records' progress."""
     records = watch(read_results(source))
     if path.suffix.lower() == ".jsonl":
@@ -81,8 +80,8 @@ def convert_results(source: Path, path: Path, watch: Callable[[Any], Any] = iter
     )
     longest = {len(COLUMNS) + i: survey.longest[name] for i, name in enumerate(names)}
     longest[[*COLUMNS].index("text")] = survey.longest_text
-    write = partial(write_sheet, path, [*COLUMNS, *field_headers(names)], lines)
-    write(longest=longest, typed_from=len(COLUMNS))
+    header = [*COLUMNS, *field_headers(names)]
+    write_sheet(path, header, lines, longest=longest, typed_from=len(COLUMNS))
 
 
 def write_sheet(path: Path, header: Sequence[str], lines: Iterator[Cells], **xlsx: Any) -> None:

@@ -42,8 +42,9 @@ class Model:
 
     def digest(self) -> str:
         spec = find_spec(self.name) if self.name.isidentifier() else None
-        folder = Path(spec.origin).parent if spec and spec.origin else Path(self.name)
-        if not any((folder / name).is_file() for name in ("config.cfg", "meta.json")):
+        places = [Path(spec.origin).parent] if spec and spec.origin else []
+        folder = next((p for p in (*places, Path(self.name)) if (p / "meta.json").is_file()), None)
+        if folder is None:
             return self.name
         files = (p for p in folder.rglob("*") if p.is_file() and p.suffix not in (".pyc", ".md"))
         return digest(sorted(files))

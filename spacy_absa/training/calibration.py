@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from ..layers.losses import Gold, cross_entropy
 from ..models.encoder import get_shim
-from .corpus import annotate, from_text, sample_docs
+from .corpus import from_texts, sample_docs
 
 # A prior on each class's bias, which keeps that of a class with few dev examples near zero.
 BIAS_PENALTY = 10.0
@@ -30,7 +30,7 @@ def calibrate(nlp: Language, echo: Callable[[str], None]) -> None:
     def parsed(corpus: str) -> list[Example]:
         file = Path(config["paths"]["corpus"], "dev", f"{corpus}.spacy")
         with nlp.select_pipes(enable=["encoder", "parser"]):
-            return annotate(nlp, [from_text(nlp, doc) for doc in sample_docs(nlp, file, limit)])
+            return from_texts(nlp, sample_docs(nlp, file, limit))
 
     for name, names in corpora.items():
         examples = [example for corpus in names for example in parsed(corpus)]

@@ -40,13 +40,17 @@ def _mean(values: Iterable[float]) -> float | None:
     return fmean(values) if values else None
 
 
+def _per_type(scores: Mapping[str, PRFScore]) -> dict[str, Any] | None:
+    return {label: score.to_dict() for label, score in scores.items()} or None
+
+
 def class_scores(answers: Iterable[Answer], name: str) -> dict[str, Any]:
     """For one choice among classes."""
     scores = _tally(answers, lambda label: "")
     return {
         f"{name}_acc": _accuracy(scores),
         f"{name}_macro_f": _mean(score.fscore for score in scores.values()),
-        f"{name}_per_type": {label: score.to_dict() for label, score in scores.items()} or None,
+        f"{name}_per_type": _per_type(scores),
     }
 
 
@@ -59,7 +63,7 @@ def matrix_scores(answers: Iterable[Answer]) -> dict[str, Any]:
     return {
         "matrix_acc": _accuracy(scores),
         "matrix_macro_f": _mean(map(fmean, by_category.values())),
-        "matrix_per_type": {label: score.to_dict() for label, score in scores.items()} or None,
+        "matrix_per_type": _per_type(scores),
     }
 
 
@@ -71,7 +75,7 @@ def emotion_scores(answers: Iterable[Answer]) -> dict[str, Any]:
     return {
         "emotion_macro_f": _mean(score.fscore for score in each),
         "emotion_f_of_means": float(harmonic_mean(means)) if means else None,
-        "emotion_per_type": {label: score.to_dict() for label, score in scores.items()} or None,
+        "emotion_per_type": _per_type(scores),
     }
 
 

@@ -42,6 +42,11 @@ def annotate(nlp: Language, examples: Sequence[Example]) -> list[Example]:
     return [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
 
 
+def from_texts(nlp: Language, golds: Sequence[Doc]) -> list[Example]:
+    """With the pipeline's answers."""
+    return annotate(nlp, [from_text(nlp, gold) for gold in golds])
+
+
 @registry.readers("spacy_absa.Corpus.v1")
 def create_corpus(path: str | Path, limit: int = 0, given_aspects: bool = False) -> Reader:
     """Up to `limit` Docs from each DocBin or JSON Lines file at a path.

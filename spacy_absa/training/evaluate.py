@@ -13,7 +13,7 @@ from ..pipeline.aspect_matrix import category_of
 from ..results import ASPECTS
 from .aspect_scores import Scores, marks_only_judged_terms, score_found, score_given, switch_loss
 from .augment import Lexicon
-from .corpus import annotate, from_text, sample_docs
+from .corpus import from_texts, sample_docs
 from .parser_scores import evaluate_parser
 from .scorers import score_triplets
 from .text_scores import score_categories, score_named, score_texts
@@ -35,7 +35,8 @@ def evaluate_split(
     for name, file in files.items():
         if not file.is_file():
             continue
-        docs = sample_docs(nlp, file, limit)
+        whole = listing[name].format == "arts"  # A case is scored with all its variants.
+        docs = sample_docs(nlp, file, 0 if whole else limit)
         if docs[0].has_annotation("DEP"):
             with nlp.select_pipes(enable=["encoder", "parser"]):
                 scores[name] = evaluate_parser(nlp, docs)
@@ -47,7 +48,7 @@ def evaluate_split(
                 scores[name] = score_named(nlp, docs, unseen)
         else:
             with nlp.select_pipes(disable=["parser", *_ON_ASPECTS, "aspect_matrix"]):
-                scores[name] = score_texts(annotate(nlp, [from_text(nlp, doc) for doc in docs]))
+                scores[name] = score_texts(from_texts(nlp, docs))
     return scores
 
 
@@ -56,7 +57,7 @@ def _score_aspects(nlp: Language, docs: list[Doc], corpus: Corpus, lexicon: Lexi
         scores = score_given(nlp, docs)
     if not any(doc.spans[ASPECTS].attrs["complete"] for doc in docs):
         return scores
-    examples = annotate(nlp, [from_text(nlp, doc) for doc in docs])
+    examples = from_texts(nlp, docs)
     how = {"judged_only": marks_only_judged_terms(examples), "strings": corpus.by_strings}
     scores |= score_found(examples, **how) | score_categories(examples)
     scores |= score_triplets(examples, strings=corpus.by_strings)

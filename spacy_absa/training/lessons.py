@@ -13,10 +13,9 @@ from torch.utils.data import IterableDataset, get_worker_info
 from ..models.encoder import get_shim
 from ..models.head import HeadInput
 from ..models.windows import Chunk, make_chunks
-from ..models.words import Ints, text_numbers
+from ..models.words import Floats, Ints, text_numbers
 from ..pipeline import AspectMatrix, SharedEncoder
 from ..pipeline.base import Head
-from ..pipeline.probabilities import Floats
 from .pool import Pool
 from .questions import Questions
 

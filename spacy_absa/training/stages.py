@@ -46,7 +46,7 @@ def teach_pipeline(
     lessons = Lessons(nlp, pool, questions, options.pop("texts"))
     _ = pool.stocks  # Read once, before the workers fork.
     gc.freeze()  # Or the collector would walk every record again, in each process.
-    batches = iter(DataLoader(lessons, None, num_workers=options.pop("workers"), collate_fn=_same))
+    batches = iter(DataLoader(lessons, None, num_workers=options.pop("workers")))
 
     words = {name: category.words for name, category in scheme.shipped.items()}
     dev_corpus = config["paths"]["corpus"] + "/dev", options.pop("dev_texts")
@@ -75,10 +75,6 @@ def teach_pipeline(
     )
     student.cpu()
     create_shipped_categories(config["paths"]["categories"])(nlp)
-
-
-def _same(lesson: Any) -> Any:
-    return lesson
 
 
 def _reading(nlp: Any) -> list[Any]:

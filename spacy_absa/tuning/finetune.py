@@ -26,8 +26,9 @@ from ..pipeline.release import releasers
 from ..results import ASPECTS, NOT_MENTIONED, OPINIONS
 from ..tables.cells import InputError, name_key
 from ..training.calibration import calibrate_head
-from ..training.corpus import annotate, from_text
+from ..training.corpus import from_text, from_texts
 from ..training.export import export_pipeline
+from .scoring import aspect_finders
 
 LEAST_TEXTS, MAX_CHARACTERS = 20, 4_000_000
 HELD_OUT_SHARE, LEAST_HELD_OUT, MOST_HELD_OUT = 0.15, 5, 500
@@ -90,12 +91,9 @@ def with_known_categories(nlp: Language, records: Sequence[Record]) -> list[Reco
 
 
 def unfindable_terms(nlp: Language, docs: Sequence[Doc]) -> list[str]:
-    finders = [
-        c for _, c in nlp.pipeline if isinstance(c, SpanExtractor) and c.spans_key == ASPECTS
-    ]
     return [
         gold.text
-        for finder in finders
+        for finder in aspect_finders(nlp)
         for doc in docs
         for gold, span in aligned_spans(from_text(nlp, doc), ASPECTS)
         if span.text != gold.text or len(span) > get_shim(finder.model).settings["max_length"]
@@ -162,10 +160,10 @@ def run_training(config: Config, folder: Path) -> tuple[Language, bool]:
 
 
 def save_calibrated(nlp: Language, held: Sequence[Doc], output: Path, name: str) -> None:
-    """Only a temperature is fitted, which changes no answer."""
+    """Only a temperature is fitted, which keeps the order of each head's classes."""
     frozen = nlp.config["training"]["frozen_components"]
     with nlp.select_pipes(disable=releasers(nlp)):
-        examples = annotate(nlp, [from_text(nlp, doc) for doc in held])
+        examples = from_texts(nlp, held)
     head: Any
     for component, head in nlp.pipeline:
         if isinstance(head, MWGATAspect | AspectMatrix) and component not in frozen:

@@ -80,11 +80,13 @@ def _estimate(value: float, resampled: Any) -> Estimate:
     return Estimate(float(value), float(low), float(high))
 
 
+def aspect_finders(nlp: Language) -> list[SpanExtractor]:
+    return [c for _, c in nlp.pipeline if isinstance(c, SpanExtractor) and c.spans_key == ASPECTS]
+
+
 class Scores:
     def __init__(self, nlp: Language, golds: Sequence[Doc]) -> None:
-        if not any(
-            isinstance(c, SpanExtractor) and c.spans_key == ASPECTS for _, c in nlp.pipeline
-        ):
+        if not aspect_finders(nlp):
             raise InputError(f"The pipeline has no aspect_extractor to score: {nlp.pipe_names}.")
         self.texts = [gold.text for gold in golds]
         self.outcomes = [*map(_outcomes, golds, nlp.pipe(self.texts))]

@@ -1,0 +1,28 @@
+"""`token._.language`, and how every `._` attribute is registered."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from spacy.tokens import Doc, Token
+
+from .scripts import language_of
+
+
+def register_language() -> None:
+    register(Token, "language", _get_language)
+
+
+def _get_language(token: Token) -> str:
+    return language_of(token.text)
+
+
+def register(owner: type[Doc] | type[Token], name: str, getter: Callable[[Any], Any]) -> None:
+    if not owner.has_extension(name):
+        owner.set_extension(name, getter=getter)
+    elif owner.get_extension(name)[2] is not getter:
+        warnings.warn(
+            f"Another package owns {owner.__name__}._.{name}, so spacy_absa leaves it as it is. "
+            f"To get ours, call {owner.__name__}.remove_extension({name!r}) first.",
+            stacklevel=3,
+        )
