@@ -113,11 +113,11 @@ def _compare_f1(find_terms: Callable[[list[str]], list[set[setfit_absa.Term]]]) 
 
 
 @app.command()
-def latency(sentences: int = 200, block: int = 20) -> None:
+def latency(every: int = 1, block: int = 20) -> None:
     """The median time of one sentence. The two sides take turns, a block at a time."""
-    records = [record for record in restaurants() if record.aspects][: sentences + 1]
+    records = [record for record in restaurants() if record.aspects][::every]
     nlp, run = fresh(), bert.reference()
-    run([records.pop()])
+    run(records[:2])
     ours, theirs = [], []
     for some in spacy.util.minibatch(records, block):
         ours += [seconds(to_dicts, map(nlp, [record.text])) for record in some]

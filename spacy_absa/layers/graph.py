@@ -33,7 +33,7 @@ class GraphAttention(nn.Module):
     def forward(self, x: Tensor, targets: Tensor, sources: Tensor) -> tuple[Tensor, Tensor]:
         """Map nodes (n, width) and the edges' ends (edges,) to (n, width) and α (edges, heads)."""
         h = self.project(self.dropout(x)).view(len(x), self.heads, -1)
-        as_target, as_source = ((h * half).sum(dim=2) for half in self.attention)
+        as_target, as_source = (h[:, None] * self.attention).sum(dim=3).unbind(1)
         scores = as_target.index_select(0, targets) + as_source.index_select(0, sources)
         weights = grouped_softmax(nn.functional.leaky_relu(scores, 0.2), targets, len(x))
         messages = (weights[:, :, None] * h.index_select(0, sources)).flatten(1)

@@ -14,7 +14,10 @@ def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
 
 def grouped_sum(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
     """Sum of the rows (rows, width) in each group, (n_groups, width)."""
-    return rows.new_zeros(n_groups, rows.shape[1]).index_add_(0, groups, rows)
+    zeros = rows.new_zeros(n_groups, rows.shape[1])
+    if rows.is_cpu and rows.numel() < 16384:  # index_add_ would first sort them, on every core.
+        return zeros.index_put_((groups,), rows, accumulate=True)
+    return zeros.index_add_(0, groups, rows)
 
 
 def grouped_max(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
@@ -28,8 +31,8 @@ def span_tokens(starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
     """List the spans' tokens: the span that each entry belongs to, and the token's row."""
     lengths = ends - starts
     spans = torch.repeat_interleave(lengths)
-    offsets = starts - (lengths.cumsum(0) - lengths)
-    return spans, torch.arange(len(spans), device=starts.device) + offsets[spans]
+    offsets = (ends - lengths.cumsum(0)).index_select(0, spans)
+    return spans, offsets.add_(torch.arange(spans.shape[0], device=starts.device))
 
 
 def span_means(x: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
@@ -40,8 +43,9 @@ def span_means(x: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
 
 def within_reach(texts: Tensor, starts: Tensor, ends: Tensor, reach: int) -> tuple[Tensor, Tensor]:
     """Each span, widened by `reach` rows but not beyond its text. texts (n,) never falls."""
-    first = torch.searchsorted(texts, texts[starts]).maximum(starts - reach)
-    return first, torch.searchsorted(texts, texts[starts], right=True).minimum(ends + reach)
+    own = texts.index_select(0, starts)
+    first = torch.searchsorted(texts, own).maximum(starts - reach)
+    return first, torch.searchsorted(texts, own, right=True).minimum(ends + reach)
 
 
 def same_text(texts: Tensor, *, before: int, after: int) -> Tensor:

@@ -9,6 +9,8 @@ from functools import cache, cached_property
 import torch
 from torch import Tensor, nn
 
+from .derived import Deriving
+
 # Without VNNI, x86 adds pairs of products in 16 bits, which 255 * 127 * 2 overflows. Weights keep
 # to 7 bits everywhere, so that every processor computes the same sums.
 WEIGHT_LIMIT = 63
@@ -61,9 +63,15 @@ class IntegerWeights:
         kernel = cpu_kernel()
         if kernel is Kernel.FLOAT:
             return nn.functional.linear(codes.floor_(), self._floats)
-        if kernel is Kernel.AVX2 and len(codes) < AVX2_LEAST_ROWS:
+        if kernel is Kernel.AVX2 and codes.shape[0] < AVX2_LEAST_ROWS:
             panels = self._panels
-            return codes.floor_().expand(len(panels), -1, -1).bmm(panels).transpose(0, 1).flatten(1)
+            return (
+                codes.floor_()
+                .expand(panels.shape[0], -1, -1)
+                .bmm(panels)
+                .transpose(0, 1)
+                .flatten(1)
+            )
         return self.onednn(codes.short().byte())  # torch casts floats to bytes one at a time.
 
     def onednn(self, codes: Tensor) -> Tensor:
@@ -78,7 +86,7 @@ class IntegerWeights:
     @cached_property
     def _panels(self) -> Tensor:
         """A few rows keep only one core busy, unless each core has columns of its own."""
-        panels = self.values.unflatten(0, (-1, math.gcd(len(self.values), 32)))
+        panels = self.values.unflatten(0, (-1, math.gcd(len(self.values), 16)))
         return panels.mT.contiguous().float()
 
     @cached_property
@@ -107,7 +115,7 @@ class _Quantized:
         return torch.addcmul(self.bias, sums, self.scale, out=sums)
 
 
-class Int8Linear(nn.Linear):
+class Int8Linear(Deriving, nn.Linear):
     """y = Wx + b, with x rounded to 8 bits and W to 7 when predicting on a CPU.
 
     Training tracks the range of each input channel. The rounding depends on those ranges and not
@@ -127,13 +135,9 @@ class Int8Linear(nn.Linear):
     def forward(self, x: Tensor) -> Tensor:
         if self.int8 and self.training:
             self.observe(x.detach())
-        elif self.int8 and x.is_cpu and self._quantized is not None:
-            return self._quantized(x.detach() if x.requires_grad else x)
+        elif self.int8 and x.is_cpu and (quantized := self.derived(self._quantize)):
+            return quantized(x.detach() if x.requires_grad else x)
         return super().forward(x)
-
-    def train(self, mode: bool = True) -> "Int8Linear":
-        self.__dict__.pop("_quantized", None)
-        return super().train(mode)
 
     def observe(self, x: Tensor) -> None:
         """Move the tracked ranges towards those of x (rows, n_in)."""
@@ -154,8 +158,7 @@ class Int8Linear(nn.Linear):
         reach = ((self.high - self.low) * RANGE_MARGIN / 2).clamp_min(1e-3)
         return (reach * reach.max()).sqrt() / 127
 
-    @cached_property
-    def _quantized(self) -> _Quantized | None:
+    def _quantize(self) -> _Quantized | None:
         if not self.has_ranges:
             return None
         values, scale, gain = self.compressed_weight()

@@ -39,8 +39,9 @@ class OpinionLinks(nn.Module):
     def forward(self, tokens: Tensor, *, aspects: Tensor, opinions: Tensor) -> Scored:
         """Logits (p,) for pairs of spans, each (p, 2), of tokens (n, n_in)."""
         x = gelu(self.project(self.dropout(tokens)))
-        a, a_match = self.aspect(span_means(x, *aspects.T)).chunk(2, dim=1)
-        o, o_match = self.opinion(span_means(x, *opinions.T)).chunk(2, dim=1)
+        terms, phrases = span_means(x, *torch.cat([aspects, opinions]).T).tensor_split(2)
+        a, a_match = self.aspect(terms).chunk(2, dim=1)
+        o, o_match = self.opinion(phrases).chunk(2, dim=1)
         gap_start = aspects[:, 1].minimum(opinions[:, 1])
         gap_end = aspects[:, 0].maximum(opinions[:, 0]).maximum(gap_start)
         pairs, rows = span_tokens(gap_start, gap_end)

@@ -130,7 +130,7 @@ class MWGAT(nn.Module):
             for name, found in links.items()
         }
 
-        pooled = [span_means(h, starts, ends) for h in branches]
+        pooled = span_means(torch.cat(branches, dim=1), starts, ends).chunk(len(branches), dim=1)
         fused = pooled[0] if self.fusion is None else self.fusion(*pooled)
         if self.context is not None:
             contexts, found = self.context(branches[0], texts, fused, starts, ends)

@@ -1,12 +1,12 @@
 """Recurrent and convolutional layers for flat batches. No sequence sees padding or a neighbour."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, repeat
 
 import torch
 from torch import Tensor, nn
 
-from .groups import same_text
+from .derived import Deriving
 from .shapes import rounded_up
 
 # For each direction: the rows of each block (steps, sequences), and each row's place among them.
@@ -27,6 +27,19 @@ class Blocks:
         blocks, places = self._layout[backwards]
         states = [rnn(nn.functional.embedding(rows, x))[0].flatten(0, 1) for rows in blocks]
         return torch.cat(states).index_select(0, places)
+
+    def run_joined(self, weights: list[Tensor], x: Tensor) -> Tensor:
+        """[→h; ←h] from one GRU that has each direction's weights on its diagonal."""
+        (forwards, ahead), (backwards, behind) = self._layout
+        states = []
+        for rows in map(torch.stack, zip(forwards, backwards, strict=True), repeat(2)):
+            start = x.new_zeros(1, rows.shape[1], weights[1].shape[1])
+            inputs = nn.functional.embedding(rows, x).flatten(2)
+            states.append(torch.gru(inputs, start, weights, True, 1, 0.0, False, False, False)[0])
+        halves = torch.cat([each.view(-1, start.shape[2] // 2) for each in states])
+        return nn.functional.embedding(torch.stack([2 * ahead, 2 * behind + 1], 1), halves).flatten(
+            1
+        )
 
 
 def _lay_out_one(lengths: Tensor) -> Layout:
@@ -58,7 +71,7 @@ def _lay_out(lengths: Tensor) -> Layout:
     return [(forwards, first + stride * (length - 1 - to_go)), (backwards, first + stride * to_go)]
 
 
-class BiRNN(nn.Module):
+class BiRNN(Deriving):
     """[→h_i; ←h_i], from an LSTM or a GRU in each direction."""
 
     def __init__(self, kind: type[nn.LSTM] | type[nn.GRU], *, n_in: int, hidden: int) -> None:
@@ -68,39 +81,58 @@ class BiRNN(nn.Module):
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, 2 * hidden)."""
         blocks = Blocks(lengths)
+        if x.is_cpu and all(type(rnn) is nn.GRU for rnn in self.children()):
+            # A GRU has no fused kernel on a CPU, so its time goes with the number of steps.
+            return blocks.run_joined(self.derived(self._joined), x)
         forwards = blocks.run(self.forwards, x, backwards=False)
         return torch.cat([forwards, blocks.run(self.backwards, x, backwards=True)], dim=1)
 
+    def _joined(self) -> list[Tensor]:
+        pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
+        return [
+            torch.cat(
+                [
+                    torch.cat(gate) if a.dim() == 1 else torch.block_diag(*gate)
+                    for gate in zip(a.chunk(3), b.chunk(3), strict=True)
+                ]
+            )
+            for a, b in pairs
+        ]
 
-class Convolutions(nn.Module):
+
+class Convolutions(Deriving):
     """W * x_{i-(h-1)//2 : i+h//2} + b for each kernel size h, with zeros outside the sequence.
 
-    Each row is multiplied by every tap of a kernel, and each output adds up its window's products.
+    Each row is multiplied by every tap of every kernel, and each output adds up its own products.
     """
 
     def __init__(self, *, n_in: int, filters: int, kernels: Sequence[int]) -> None:
         super().__init__()
         self.kernels = nn.ModuleList(nn.Conv1d(n_in, filters, size) for size in kernels)
-        self.reach = max(kernels) // 2
+        self.filters, self.sizes = filters, [*kernels]
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, filters * len(kernels))."""
-        reach = self.reach
-        inside = same_text(torch.repeat_interleave(lengths), before=reach, after=reach).float()
-        rows = torch.arange(-reach, len(x) + reach, device=x.device).clamp_(0, len(x) - 1)
-        windows = rows.unfold(0, 2 * reach + 1, 1)
-        maps = []
-        for kernel in self.kernels:
-            assert isinstance(kernel, nn.Conv1d)
-            filters, _, size = kernel.weight.shape
-            products = nn.functional.linear(x, kernel.weight.permute(2, 0, 1).flatten(0, 1))
-            taps = slice(reach - (size - 1) // 2, reach + size // 2 + 1)
-            picked = torch.arange(size, device=x.device).add(windows[:, taps], alpha=size)
-            sums = nn.functional.embedding_bag(
-                picked,
-                products.float().view(-1, filters),
-                mode="sum",
-                per_sample_weights=inside[:, taps].contiguous(),
-            )
-            maps.append(sums + kernel.get_parameter("bias"))
-        return torch.cat(maps, dim=1)
+        weight, bias, shifts, firsts = self.derived(self._taps)
+        sequences, n, n_taps = torch.repeat_interleave(lengths), x.shape[0], shifts.shape[0]
+        places = torch.arange(n, device=x.device)[:, None]
+        wanted = places + shifts
+        rows = wanted.clamp(0, n - 1)
+        inside = (rows == wanted) & (sequences[rows] == sequences[:, None])
+        sums = nn.functional.embedding_bag(
+            torch.arange(n_taps, device=x.device).add(rows, alpha=n_taps).flatten(),
+            nn.functional.linear(x, weight).float().view(-1, self.filters),
+            firsts.add(places, alpha=n_taps).flatten(),
+            mode="sum",
+            per_sample_weights=inside.float().flatten(),
+        )
+        return sums.view(n, -1) + bias
+
+    def _taps(self) -> tuple[Tensor, ...]:
+        """The weights and biases, how far each tap looks, and each kernel's first tap."""
+        weights, biases = zip(*(kernel.parameters() for kernel in self.kernels), strict=True)
+        weight = torch.cat(weights, dim=2).permute(2, 0, 1).flatten(0, 1)
+        shifts = [tap - (size - 1) // 2 for size in self.sizes for tap in range(size)]
+        firsts = [*accumulate(self.sizes[:-1], initial=0)]
+        numbers = (torch.tensor(some, device=weight.device) for some in (shifts, firsts))
+        return weight, torch.cat(biases), *numbers

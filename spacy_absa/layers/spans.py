@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from .derived import Deriving
 from .dropout import Dropout
 from .groups import neighbours, same_text
 from .pooling import Scored
@@ -12,7 +13,7 @@ from .shapes import gelu
 ROWS_AT_ONCE = 256
 
 
-class SpanScorer(nn.Module):
+class SpanScorer(Deriving):
     """The logit that tokens i..j are a term: w·relu(start_i + end_j + mean(inside_i..j) + length).
 
     A token's start vector also reads the token before it, and its end vector the token after.
@@ -42,8 +43,7 @@ class SpanScorer(nn.Module):
             neighbours(rows, before=0, after=longest - 1)
             for rows in (self.end(torch.cat([x, after], dim=1)), self.inside(x))
         )
-        means = x.new_ones(longest, longest).tril_()
-        means /= means.sum(dim=1, keepdim=True)
+        means = self.derived(self._means)
         logits, step = [], ROWS_AT_ONCE if x.is_cpu else n
         for starts, ends, insides in zip(
             *(r.split(step) for r in (start, end, inside)), strict=True
@@ -51,3 +51,8 @@ class SpanScorer(nn.Module):
             hidden = (means @ insides).add_(ends).add_(starts).add_(self.lengths)
             logits.append(self.output(hidden.relu_()).squeeze(2))
         return Scored(torch.cat(logits).where(exists[:, 1:-1], -torch.inf), {})
+
+    def _means(self) -> Tensor:
+        """Row k averages the first k + 1 rows of what it multiplies."""
+        ones = self.lengths.new_ones(len(self.lengths), len(self.lengths)).tril_()
+        return ones / ones.sum(dim=1, keepdim=True)

@@ -102,8 +102,8 @@ def _forward(
     learns = is_train and not tok2vec.attrs.get(FROZEN) and shim.anchor is None
     tokens = xp2torch(model.ops.xp.concatenate(vectors), requires_grad=learns, device=shim.device)
 
-    def score(whole: nn.Module) -> tuple[Scored, Tensor]:
-        loss = torch.zeros((), device=shim.device)
+    def score(whole: nn.Module) -> tuple[Scored, Any]:
+        loss: Any = 0.0
         for number in sorted({copy_number(shim, d) for d in batch.docs[: None if is_train else 1]}):
             scored, gold = run_layer(copies(whole)[number], tokens, batch), batch.gold
             if gold and shim.anchor is not None:
@@ -124,7 +124,9 @@ def _forward(
         {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
         for tensors in (scored.attention, scored.extras)
     )
-    return HeadOutput(scored.logits.numpy(force=True), weights, extras, loss.item()), backprop
+    return HeadOutput(
+        scored.logits.numpy(force=True), weights, extras, loss.item() if batch.gold else 0.0
+    ), backprop
 
 
 def copy_number(shim: TorchShim, doc: Doc) -> int:

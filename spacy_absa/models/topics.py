@@ -54,13 +54,15 @@ class TopicModel:
         pairs = (texts * len(self.words) + rows)[rows >= 0]
         distinct, counts = np.unique(pairs, return_counts=True)
         owners, words = np.divmod(distinct, max(len(self.words), 1))
-        found, firsts = np.unique(owners, return_index=True)
-        shares, weights = self.word_topics[words], counts.astype(np.float32)
+        found, firsts, places = np.unique(owners, return_index=True, return_inverse=True)
+        shares, weights = self.word_topics[words], counts.astype(np.float32)[:, None]
         explained = np.zeros((n_texts, len(self)), dtype=np.float32)
+        counted = explained[found]
         for _ in range(ITERATIONS if len(words) else 0):
-            parts = shares * (explained + self.prior)[owners]
-            parts *= (weights / parts.sum(axis=1))[:, None]
-            explained[found] = np.add.reduceat(parts, firsts)
+            parts = shares * (counted + self.prior).take(places, axis=0)
+            parts *= weights / np.add.reduce(parts, axis=1, keepdims=True)
+            counted = np.add.reduceat(parts, firsts)
+        explained[found] = counted
         return explained
 
     def to_bytes(self) -> bytes:

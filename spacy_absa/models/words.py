@@ -37,12 +37,12 @@ def map_words(
 
 def text_numbers(docs: Sequence[Doc]) -> Ints:
     """The number of each token's Doc."""
-    return np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
+    return np.arange(len(docs)).repeat([len(doc) for doc in docs])
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The concatenation of range(start, start + length) for each pair."""
-    return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+    return (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
 
 
 def places_in_runs(numbers: Ints) -> Ints:

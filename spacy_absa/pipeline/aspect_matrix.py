@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,13 @@ def category_of(label: str) -> str:
     return label.rpartition(SEPARATOR)[0]
 
 
+@lru_cache(maxsize=8)
+def _parts(labels: tuple[str, ...]) -> tuple[Iterable[str], Iterable[str]]:
+    """The categories, and the classes."""
+    parts = [label.rpartition(SEPARATOR) for label in labels]
+    return dict.fromkeys(part[0] for part in parts), dict.fromkeys(part[2] for part in parts)
+
+
 class AspectMatrix(TextClassifier):
     """Its labels are `category#class`. Every category has the same classes."""
 
@@ -62,11 +70,11 @@ class AspectMatrix(TextClassifier):
 
     @property
     def categories(self) -> list[str]:
-        return list(dict.fromkeys(map(category_of, self.labels)))
+        return [*_parts(self.labels)[0]]
 
     @property
     def classes(self) -> list[str]:
-        return list(dict.fromkeys(label.rpartition(SEPARATOR)[2] for label in self.labels))
+        return [*_parts(self.labels)[1]]
 
     @property
     def category_words(self) -> dict[str, Sequence[str]]:

@@ -83,8 +83,8 @@ class Head(TrainablePipe):
     def run(self, batch: HeadInput) -> HeadOutput:
         self.check_docs(batch.docs)
         # A listener with no upstream would hand over zeros, and the answers would be noise.
-        listens = any(isinstance(node, Tok2VecListener) for node in self.model.walk())
-        if listens and any(len(doc.tensor) != len(doc) for doc in batch.docs):
+        lacking = any(len(doc.tensor) != len(doc) for doc in batch.docs)
+        if lacking and any(isinstance(node, Tok2VecListener) for node in self.model.walk()):
             raise ValueError(
                 f"'{self.name}' listens to an encoder, but the Doc has no token vectors. Keep the "
                 "encoder in the pipeline, enabled and before it. To see a Doc's attention, "

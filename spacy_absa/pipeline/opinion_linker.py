@@ -35,8 +35,10 @@ class OpinionLinker(Head):
             [sorted(doc.spans.get(key, ()), key=lambda span: span.start) for doc in docs]
             for key in (self.spans_key, OPINIONS)
         )
-        batch, pairs = _head_input(docs, aspects, opinions)
         found: list[list[tuple[Span, Span]]] = [[] for _ in docs]
+        if not (any(aspects) and any(opinions)):
+            return found
+        batch, pairs = _head_input(docs, aspects, opinions)
         if len(pairs):
             terms = [(i, span) for i, spans in enumerate(aspects) for span in spans]
             phrases = [span for spans in opinions for span in spans]

@@ -73,7 +73,7 @@ def teach_pipeline(
         Settings(**options),
         report,
     )
-    student.cpu()
+    student.cpu().eval()
     create_shipped_categories(config["paths"]["categories"])(nlp)
 
 
