@@ -1,6 +1,7 @@
 """ELMo (Peters et al., 2018), as in section 3.1 of the emotion paper."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -58,11 +59,14 @@ class BiLM(nn.Module):
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map words (n, width) to (depth + 1, n, 2 * width): [x; x], then each layer's [→h; ←h]."""
-        states, blocks = [x, x], Blocks(lengths)
-        for i, (lstm, project) in enumerate(zip(self.lstms, self.projections, strict=True)):
-            assert isinstance(lstm, nn.LSTM)
-            states.append(states[i] + project(blocks.run(lstm, states[i], backwards=i % 2 == 1)))
-        return torch.stack(states).unflatten(0, (-1, 2)).transpose(1, 2).flatten(2)
+        levels, blocks = [[x, x]], Blocks(lengths)
+        for i in range(0, len(self.lstms), 2):
+            states = blocks.run(partial(self._both_ways, i), *levels[-1])
+            levels.append([levels[-1][j] + self.projections[i + j](states[j]) for j in (0, 1)])
+        return torch.stack([torch.cat(level, dim=1) for level in levels])
+
+    def _both_ways(self, i: int, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
+        return self.lstms[i](ahead)[0], self.lstms[i + 1](behind)[0]
 
 
 class ScalarMix(nn.Module):

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout, random_integers
+from .groups import joined
 from .int8 import Int8Linear
 from .shapes import rounded_up
 
@@ -63,8 +64,9 @@ class EncoderLayer(nn.Module):
         return self.ffn_norm(self._add(self.ffn_out(self.expand(x)), x))
 
     def _add(self, change: Tensor, x: Tensor) -> Tensor:
-        change = self.dropout(change) if self.training else change
-        return change.float().add_(x)  # Under autocast, x keeps its precision.
+        if self.training or change.dtype != x.dtype:  # Under autocast, x keeps its precision.
+            change = self.dropout(change).float()
+        return change.add_(x)
 
     def attend(self, x: Tensor, runs: Runs) -> Tensor:
         """Each head's context, (rows, heads * head_width).
@@ -78,7 +80,7 @@ class EncoderLayer(nn.Module):
             ends, longest = _sequence_ends(tuple(runs), x.device), max(n for _, n in runs)
             q, k, v = qkv.view(len(x), 3, self.heads, -1).unbind(1)
             return cast(Tensor, varlen_attn(q, k, v, ends, ends, longest, longest)).flatten(1)
-        blocks = qkv.split([count * length for count, length in runs])
+        blocks = qkv.split_with_sizes([count * length for count, length in runs])
         contexts = []
         for block, (count, length) in zip(blocks, runs, strict=True):
             q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
@@ -87,7 +89,7 @@ class EncoderLayer(nn.Module):
             else:
                 context = nn.functional.scaled_dot_product_attention(q, k, v)
             contexts.append(context.transpose(1, 2).reshape(count * length, -1))
-        return torch.cat(contexts) if len(contexts) > 1 else contexts[0]
+        return joined(contexts)
 
     def expand(self, x: Tensor) -> Tensor:
         """The feed-forward network's hidden units, (rows, ffn_width)."""

@@ -57,3 +57,8 @@ def same_text(texts: Tensor, *, before: int, after: int) -> Tensor:
 def neighbours(x: Tensor, *, before: int, after: int) -> Tensor:
     """A view of the rows around each row of x (n, width): (n, before + 1 + after, width)."""
     return nn.functional.pad(x, (0, 0, before, after)).unfold(0, before + 1 + after, 1).mT
+
+
+def joined(parts: list[Tensor]) -> Tensor:
+    """torch.cat, which would copy even a single part."""
+    return parts[0] if len(parts) == 1 else torch.cat(parts)

@@ -64,14 +64,8 @@ class IntegerWeights:
         if kernel is Kernel.FLOAT:
             return nn.functional.linear(codes.floor_(), self._floats)
         if kernel is Kernel.AVX2 and codes.shape[0] < AVX2_LEAST_ROWS:
-            panels = self._panels
-            return (
-                codes.floor_()
-                .expand(panels.shape[0], -1, -1)
-                .bmm(panels)
-                .transpose(0, 1)
-                .flatten(1)
-            )
+            copies = codes.floor_().expand(self._panels.shape[0], -1, -1)
+            return copies.bmm(self._panels).transpose(0, 1).flatten(1)
         return self.onednn(codes.short().byte())  # torch casts floats to bytes one at a time.
 
     def onednn(self, codes: Tensor) -> Tensor:

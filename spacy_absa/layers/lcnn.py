@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .derived import Deriving
 from .dropout import Dropout
 from .groups import grouped_sum
 from .pooling import AttentionPooling, Scored, attend
@@ -40,7 +41,7 @@ class WordMatch(nn.Module):
         return logits - 60 * (nearest - cosines - 0.05).relu()
 
 
-class AttnBiLCNN(nn.Module):
+class AttnBiLCNN(Deriving):
     """S = AᵀD, where D = CNN(BiLSTM(words)) and A = softmax(tanh(D W_m) V_aᵀ) (section 3.3).
 
     V_a holds the categories' word vectors. Each row of S is classified by the same layers, which
@@ -90,19 +91,24 @@ class AttnBiLCNN(nn.Module):
         queries (categories, n_in) stand in for the layer's own, and rivals are those of other
         categories. least_relevance (n, categories) is what is known of the words beforehand.
         """
-        queries = self.queries if queries is None else queries
+        queries, query = self.derived(self._ask) if queries is None else self._ask(queries)
         h = self.lstm(self.dropout(words), lengths)
         features = self.cnn(self.dropout(h), lengths).relu()
         if self.match is None:
             matrix, weights = self.attention(features, lengths, queries)
-            query, extras = self.category(queries), {}
+            extras = {}
         else:
-            queries = self.match.embed(queries)
             relevance = self.match(words, queries, rivals) + self.attention.score(features, queries)
             relevance = relevance if least_relevance is None else relevance.maximum(least_relevance)
             matrix, weights = attend(features, lengths, relevance)
             found = grouped_sum(weights * relevance, torch.repeat_interleave(lengths), len(lengths))
-            query = self.category(queries) + self.match.strength(found[:, :, None] / 4)
+            query = query + self.match.strength(found[:, :, None] / 4)
             extras = {"relevance": relevance}
         hidden = (self.hidden(self.dropout(matrix)) + query).relu()
         return Scored(self.classifier(hidden), {"categories": weights}, extras)
+
+    def _ask(self, queries: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """The categories as attention sees them, and as the classifier does."""
+        queries = self.queries if queries is None else queries
+        queries = queries if self.match is None else self.match.embed(queries)
+        return queries, self.category(queries)

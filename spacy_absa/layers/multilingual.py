@@ -43,8 +43,13 @@ class MultilingualAttention(nn.Module):
                 vector, weights[name] = attention(h, lengths)
             else:
                 rows = (languages == LANGUAGES.index(name)).nonzero().squeeze(1)
-                counts = texts.index_select(0, rows).bincount(minlength=len(lengths))
-                vector, alpha = attention(h.index_select(0, rows), counts)
-                weights[name] = alpha.new_zeros(len(h), 1).index_copy_(0, rows, alpha)
+                vector, weights[name] = (
+                    h.new_zeros(len(lengths), h.shape[1]),
+                    h.new_zeros(len(h), 1),
+                )
+                if len(rows):
+                    counts = texts.index_select(0, rows).bincount(minlength=len(lengths))
+                    vector, alpha = attention(h.index_select(0, rows), counts)
+                    weights[name].index_copy_(0, rows, alpha.to(h.dtype))
             vectors.append(vector)
         return Scored(self.classifier(self.dropout(torch.cat(vectors, dim=1))), weights)

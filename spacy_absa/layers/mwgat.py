@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from .dropout import Dropout
 from .graph import GraphAttention, tree_edges
-from .groups import grouped_softmax, grouped_sum, span_means, span_tokens, within_reach
+from .groups import grouped_softmax, grouped_sum, joined, span_means, span_tokens, within_reach
 from .pooling import Scored
 from .windows import MultiWindow
 
@@ -52,7 +52,7 @@ class ContextPooling(nn.Module):
             messages = (weights[:, :, None] * values.index_select(0, rows)).flatten(1)
             contexts.append(grouped_sum(messages, spans, n))
             links.append((weights.mean(dim=1), rows, owners))
-        return torch.cat(contexts), links
+        return joined(contexts), links
 
 
 class GatedFusion(nn.Module):

@@ -1,16 +1,20 @@
 """Recurrent and convolutional layers for flat batches. No sequence sees padding or a neighbour."""
 
-from collections.abc import Sequence
-from itertools import accumulate, groupby, repeat
+from collections.abc import Callable, Sequence
+from itertools import accumulate, groupby
 
 import torch
 from torch import Tensor, nn
 
 from .derived import Deriving
+from .groups import joined
 from .shapes import rounded_up
 
-# For each direction: the rows of each block (steps, sequences), and each row's place among them.
-Layout = list[tuple[list[Tensor], Tensor]]
+# From the inputs (steps, sequences, n_in) of each direction to its states.
+BothWays = Callable[[Tensor, Tensor], Sequence[Tensor]]
+
+# oneDNN gets a shape for each length up to this, and few beyond.
+SHORT_SEQUENCE = 64
 
 
 class Blocks:
@@ -20,55 +24,36 @@ class Blocks:
     """
 
     def __init__(self, lengths: Tensor) -> None:
-        self._layout = _lay_out_one(lengths) if len(lengths) == 1 else _lay_out(lengths)
+        sizes, ends = lengths.tolist(), lengths.cumsum(0)
+        order = sorted((i for i, size in enumerate(sizes) if size), key=sizes.__getitem__)
+        least = 1 if lengths.is_cpu else max(sizes)  # A GPU minds padding less than another call.
+        self._rows = []
+        firsts, strides, done = [0] * len(sizes), [0] * len(sizes), 0
+        for n_steps, group in groupby(order, lambda i: rounded_up(max(sizes[i], least), digits=2)):
+            chosen = [*group]
+            width = rounded_up(len(chosen), digits=2)
+            for column, i in enumerate(chosen):
+                firsts[i], strides[i] = done + column, width
+            done += n_steps * width
+            columns = lengths.new_tensor(chosen + chosen[:1] * (width - len(chosen)))
+            length, end = lengths[columns], ends[columns]
+            steps = torch.arange(n_steps, device=lengths.device)[:, None].minimum(length - 1)
+            self._rows.append((end - length + steps, end - 1 - steps))
+        facts = lengths.new_tensor([firsts, strides, sizes, ends.tolist()])
+        first, stride, length, end = facts.repeat_interleave(lengths, dim=1)
+        to_go = end - 1 - torch.arange(len(end), device=lengths.device)
+        self._places = first + stride * (length - 1 - to_go), first + stride * to_go
 
-    def run(self, rnn: nn.RNNBase, x: Tensor, *, backwards: bool) -> Tensor:
-        """The RNN's state at each row of x (n, n_in)."""
-        blocks, places = self._layout[backwards]
-        states = [rnn(nn.functional.embedding(rows, x))[0].flatten(0, 1) for rows in blocks]
-        return torch.cat(states).index_select(0, places)
-
-    def run_joined(self, weights: list[Tensor], x: Tensor) -> Tensor:
-        """[→h; ←h] from one GRU that has each direction's weights on its diagonal."""
-        (forwards, ahead), (backwards, behind) = self._layout
-        states = []
-        for rows in map(torch.stack, zip(forwards, backwards, strict=True), repeat(2)):
-            start = x.new_zeros(1, rows.shape[1], weights[1].shape[1])
-            inputs = nn.functional.embedding(rows, x).flatten(2)
-            states.append(torch.gru(inputs, start, weights, True, 1, 0.0, False, False, False)[0])
-        halves = torch.cat([each.view(-1, start.shape[2] // 2) for each in states])
-        return nn.functional.embedding(torch.stack([2 * ahead, 2 * behind + 1], 1), halves).flatten(
-            1
+    def run(self, both_ways: BothWays, forwards: Tensor, backwards: Tensor) -> list[Tensor]:
+        """The states at each row of each direction's inputs (n, n_in)."""
+        blocks = (
+            both_ways(torch.embedding(forwards, ahead), torch.embedding(backwards, behind))
+            for ahead, behind in self._rows
         )
-
-
-def _lay_out_one(lengths: Tensor) -> Layout:
-    n = int(lengths)
-    forwards = torch.arange(rounded_up(n, digits=3), device=lengths.device).clamp_max_(n - 1)
-    return [([rows[:, None]], rows[:n]) for rows in (forwards, n - 1 - forwards)]
-
-
-def _lay_out(lengths: Tensor) -> Layout:
-    sizes, ends = lengths.tolist(), lengths.cumsum(0)
-    order = sorted((i for i, size in enumerate(sizes) if size), key=sizes.__getitem__)
-    least = 1 if lengths.is_cpu else max(sizes)  # A GPU minds padding less than another call.
-    forwards, backwards = [], []
-    firsts, strides, done = [0] * len(sizes), [0] * len(sizes), 0
-    for n_steps, group in groupby(order, lambda i: rounded_up(max(sizes[i], least), digits=2)):
-        chosen = [*group]
-        width = rounded_up(len(chosen), digits=2)
-        for column, i in enumerate(chosen):
-            firsts[i], strides[i] = done + column, width
-        done += n_steps * width
-        columns = lengths.new_tensor(chosen + chosen[:1] * (width - len(chosen)))
-        length, end = lengths[columns], ends[columns]
-        steps = torch.arange(n_steps, device=lengths.device)[:, None].minimum(length - 1)
-        forwards.append(end - length + steps)
-        backwards.append(end - 1 - steps)
-    facts = lengths.new_tensor([firsts, strides, sizes, ends.tolist()])
-    first, stride, length, end = facts.repeat_interleave(lengths, dim=1)
-    to_go = end - 1 - torch.arange(len(end), device=lengths.device)
-    return [(forwards, first + stride * (length - 1 - to_go)), (backwards, first + stride * to_go)]
+        return [
+            joined([block.flatten(0, 1) for block in states]).index_select(0, places)
+            for states, places in zip(zip(*blocks, strict=True), self._places, strict=True)
+        ]
 
 
 class BiRNN(Deriving):
@@ -80,24 +65,29 @@ class BiRNN(Deriving):
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, 2 * hidden)."""
-        blocks = Blocks(lengths)
-        if x.is_cpu and all(type(rnn) is nn.GRU for rnn in self.children()):
-            # A GRU has no fused kernel on a CPU, so its time goes with the number of steps.
-            return blocks.run_joined(self.derived(self._joined), x)
-        forwards = blocks.run(self.forwards, x, backwards=False)
-        return torch.cat([forwards, blocks.run(self.backwards, x, backwards=True)], dim=1)
+        if lengths.shape[0] > 1 or x.shape[0] > SHORT_SEQUENCE:
+            return torch.cat(Blocks(lengths).run(self._both_ways, x, x), dim=1)
+        block = x[:, None]
+        forwards, backwards = self._both_ways(block, block.flip(0))
+        return torch.cat([forwards, backwards.flip(0)], dim=2)[:, 0]
 
-    def _joined(self) -> list[Tensor]:
+    def _both_ways(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
+        forwards, backwards = self.forwards, self.backwards
+        if not (ahead.is_cpu and type(forwards) is type(backwards) is nn.GRU):
+            return forwards(ahead)[0], backwards(behind)[0]
+        # A GRU has no fused kernel on a CPU, so one of twice the size takes half the time of two.
+        start = ahead.new_zeros(1, ahead.shape[1], 2 * forwards.hidden_size)
+        both, weights = torch.cat([ahead, behind], dim=2), self.derived(self._diagonal)
+        return torch.gru(both, start, weights, True, 1, 0.0, False, False, False)[0].chunk(2, dim=2)
+
+    def _diagonal(self) -> list[Tensor]:
+        """The weights of a GRU whose gates have each direction's on their diagonal."""
+
+        def join(a: Tensor, b: Tensor) -> Tensor:
+            return torch.cat([a, b]) if a.dim() == 1 else torch.block_diag(a, b)
+
         pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
-        return [
-            torch.cat(
-                [
-                    torch.cat(gate) if a.dim() == 1 else torch.block_diag(*gate)
-                    for gate in zip(a.chunk(3), b.chunk(3), strict=True)
-                ]
-            )
-            for a, b in pairs
-        ]
+        return [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in pairs]
 
 
 class Convolutions(Deriving):

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from .derived import Deriving
 from .dropout import Dropout
-from .groups import neighbours, same_text
+from .groups import joined, neighbours, same_text
 from .pooling import Scored
 from .shapes import gelu
 
@@ -50,7 +50,7 @@ class SpanScorer(Deriving):
         ):
             hidden = (means @ insides).add_(ends).add_(starts).add_(self.lengths)
             logits.append(self.output(hidden.relu_()).squeeze(2))
-        return Scored(torch.cat(logits).where(exists[:, 1:-1], -torch.inf), {})
+        return Scored(joined(logits).where(exists[:, 1:-1], -torch.inf), {})
 
     def _means(self) -> Tensor:
         """Row k averages the first k + 1 rows of what it multiplies."""

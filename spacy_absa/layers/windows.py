@@ -26,9 +26,9 @@ class LocalAttention(nn.Module):
     def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, Tensor]:
         """Map tokens (n, width), and the text of each (n,), to (n, width) and weights (n, size)."""
         beta = self.size // 2
-        q, k, v = self.qkv(x).chunk(3, dim=1)
-        k, v = (neighbours(rows, before=beta, after=beta) for rows in (k, v))
-        scores = (q[:, None] @ k.mT).squeeze(1) * q.shape[1] ** -0.5
+        rows = neighbours(self.qkv(x), before=beta, after=beta)
+        q, k, v = rows.chunk(3, dim=2)
+        scores = (q[:, beta : beta + 1] @ k.mT).squeeze(1) * q.shape[2] ** -0.5
         scores = scores.where(same_text(texts, before=beta, after=beta), -torch.inf)
         weights = self.dropout(scores.softmax(dim=1))
         return (weights[:, None] @ v).squeeze(1), weights

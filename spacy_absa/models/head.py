@@ -28,7 +28,7 @@ FROZEN, READS_ASPECTS = "frozen", "reads_aspects"
 class HeadInput:
     """What a layer is run on.
 
-    `rows` picks the tokens that it reads, counted across all the Docs; by default it reads all.
+    `rows` picks the tokens that it reads, in order, across all the Docs; by default it reads all.
     `arguments` are its other inputs. `aspects` has a Span for each Doc, if the features read them.
     `gold` is for training: what each of the layer's outputs should be.
     `sizes` are for initialising: those that the component took from the data.
@@ -138,5 +138,6 @@ def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Ten
     """`others` replace arguments of the batch, or add to them."""
     tensor = partial(torch.as_tensor, device=tokens.device)
     arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
-    read = tokens if batch.rows is None else tokens.index_select(0, tensor(batch.rows))
+    whole = batch.rows is None or len(batch.rows) == tokens.shape[0]
+    read = tokens if whole else tokens.index_select(0, tensor(batch.rows))
     return module(read, **arguments | others)

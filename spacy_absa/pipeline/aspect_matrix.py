@@ -129,6 +129,7 @@ class AspectMatrix(TextClassifier):
         shim = get_shim(self.model)
         for module in shim.modules:
             module.get_parameter("queries").data = torch.tensor(queries, device=shim.device)
+            module.eval()  # Drops what it derived from the old ones.
         shim.sizes = shim.sizes | {"n_categories": len(queries)}
         self.cfg["labels"] = _labels(categories, self.classes)
         self.cfg["chinese_names"] = dict(chinese_names or self.cfg.get("chinese_names", {}))
