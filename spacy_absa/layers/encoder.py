@@ -40,7 +40,7 @@ class Embeddings(nn.Module):
         self.norm = nn.LayerNorm(width, eps=LAYER_NORM_EPS)
 
     def forward(self, pieces: Tensor, positions: Tensor, shapes: Tensor) -> Tensor:
-        x = self.pieces.index_select(0, pieces).float() * self.piece_scales[pieces]
+        x = self.pieces.index_select(0, pieces).float() * self.piece_scales.index_select(0, pieces)
         x = x + self.positions.index_select(0, positions) + self.shapes.index_select(0, shapes)
         return self.norm(x)
 
@@ -60,13 +60,13 @@ class EncoderLayer(nn.Module):
         self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, runs: Runs) -> Tensor:
-        x = self.attention_norm(self._add(self.attention_out(self.attend(x, runs)), x))
-        return self.ffn_norm(self._add(self.ffn_out(self.expand(x)), x))
+        x = self._add(self.attention_out(self.attend(x, runs)), x, self.attention_norm)
+        return self._add(self.ffn_out(self.expand(x)), x, self.ffn_norm)
 
-    def _add(self, change: Tensor, x: Tensor) -> Tensor:
+    def _add(self, change: Tensor, x: Tensor, norm: nn.LayerNorm) -> Tensor:
         if self.training or change.dtype != x.dtype:  # Under autocast, x keeps its precision.
             change = self.dropout(change).float()
-        return change.add_(x)
+        return torch.layer_norm(change.add_(x), x.shape[1:], norm.weight, norm.bias, norm.eps)
 
     def attend(self, x: Tensor, runs: Runs) -> Tensor:
         """Each head's context, (rows, heads * head_width).
@@ -83,7 +83,7 @@ class EncoderLayer(nn.Module):
         blocks = qkv.split_with_sizes([count * length for count, length in runs])
         contexts = []
         for block, (count, length) in zip(blocks, runs, strict=True):
-            q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+            q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4).unbind()
             if self.training and x.is_cpu:  # The fused kernel's backward pass is slow on a CPU.
                 context = (q @ k.mT * q.shape[-1] ** -0.5).softmax(dim=-1) @ v
             else:

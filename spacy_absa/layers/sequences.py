@@ -72,22 +72,32 @@ class BiRNN(Deriving):
         return torch.cat([forwards, backwards.flip(0)], dim=2)[:, 0]
 
     def _both_ways(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
-        forwards, backwards = self.forwards, self.backwards
-        if not (ahead.is_cpu and type(forwards) is type(backwards) is nn.GRU):
-            return forwards(ahead)[0], backwards(behind)[0]
-        # A GRU has no fused kernel on a CPU, so one of twice the size takes half the time of two.
-        start = ahead.new_zeros(1, ahead.shape[1], 2 * forwards.hidden_size)
-        both, weights = torch.cat([ahead, behind], dim=2), self.derived(self._diagonal)
-        return torch.gru(both, start, weights, True, 1, 0.0, False, False, False)[0].chunk(2, dim=2)
+        kind = type(self.forwards)
+        if not ahead.is_cpu or kind is not type(self.backwards) or kind not in (nn.LSTM, nn.GRU):
+            return self.forwards(ahead)[0], self.backwards(behind)[0]
+        # torch's functions skip the modules' checks, which take as long as a sentence does.
+        weights, options = self.derived(self._weights), (True, 1, 0.0, self.training, False, False)
+        start = ahead.new_zeros(1, ahead.shape[1], weights[0][1].shape[1])
+        if kind is nn.GRU:
+            both = torch.cat([ahead, behind], dim=2)
+            return torch.gru(both, start, weights[0], *options)[0].chunk(2, dim=2)
+        pairs = zip((ahead, behind), weights, strict=True)
+        return [torch.lstm(x, (start, start), own, *options)[0] for x, own in pairs]
 
-    def _diagonal(self) -> list[Tensor]:
-        """The weights of a GRU whose gates have each direction's on their diagonal."""
+    def _weights(self) -> list[list[Tensor]]:
+        """Each LSTM's. A GRU has no fused kernel on a CPU, and one of twice the size takes half
+        the time of two: so those of one GRU, with each direction's on the diagonal of each gate.
+        """
 
         def join(a: Tensor, b: Tensor) -> Tensor:
             return torch.cat([a, b]) if a.dim() == 1 else torch.block_diag(a, b)
 
-        pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
-        return [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in pairs]
+        each: list[list[Tensor]] = [[*rnn.parameters()] for rnn in self.children()]
+        if isinstance(self.forwards, nn.LSTM):
+            return each
+        return [
+            [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in zip(*each, strict=True)]
+        ]
 
 
 class Convolutions(Deriving):

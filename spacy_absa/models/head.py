@@ -100,7 +100,8 @@ def _forward(
     shim, tok2vec = get_shim(model), model.layers[0]
     vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
     learns = is_train and not tok2vec.attrs.get(FROZEN) and shim.anchor is None
-    tokens = xp2torch(model.ops.xp.concatenate(vectors), requires_grad=learns, device=shim.device)
+    rows = vectors[0] if len(vectors) == 1 and not is_train else model.ops.xp.concatenate(vectors)
+    tokens = xp2torch(rows, requires_grad=learns, device=shim.device)
 
     def score(whole: nn.Module) -> tuple[Scored, Any]:
         loss: Any = 0.0
@@ -136,7 +137,9 @@ def copy_number(shim: TorchShim, doc: Doc) -> int:
 
 def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:
     """`others` replace arguments of the batch, or add to them."""
-    tensor = partial(torch.as_tensor, device=tokens.device)
+    tensor: Any = (
+        torch.from_numpy if tokens.is_cpu else partial(torch.as_tensor, device=tokens.device)
+    )
     arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
     whole = batch.rows is None or len(batch.rows) == tokens.shape[0]
     read = tokens if whole else tokens.index_select(0, tensor(batch.rows))

@@ -1,8 +1,8 @@
 """Cutting tokens into the encoder's pieces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -62,12 +62,18 @@ class Pieces:
         return cls((piece, -1.0) for piece in (*SPECIAL_PIECES, *characters))
 
     @cached_property
-    def _unigram(self) -> Unigram:
-        return Unigram(self.entries, UNKNOWN_ID, False)
+    def _cutters(self) -> tuple[Callable[[str], list[int]], ...]:
+        """For short words, which are remembered, and for long ones."""
+        unigram = Unigram(self.entries, UNKNOWN_ID, False)
+
+        def cut(word: str) -> list[int]:
+            return [piece.id for piece in unigram.tokenize(spelling(word))]
+
+        return lru_cache(maxsize=20_000)(cut), cut
 
     def of_word(self, word: str) -> list[int]:
         """The ids of a token's pieces; there is at least one."""
-        return [piece.id for piece in self._unigram.tokenize(spelling(word))]
+        return self._cutters[len(word) > 20](word)
 
     def of_docs(self, docs: Sequence[Doc]) -> PieceBatch:
         words, word_of_token = distinct_words(docs)

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import torch
 from spacy.tokens import Doc
 
-from ..layers.groups import span_means
-from ..models.words import Floats, Ints, map_words
+from ..models.words import Floats, Ints, map_words, ranges
 from ..results import (
     MIXED,
     NOT_MENTIONED,
@@ -67,14 +65,17 @@ class Decoder:
     ) -> dict[Cell, list[tuple[Offsets, str]]]:
         """Each cell's aspects and opinions. An opinion with no category takes its aspect's."""
         judged = [(d, *span) for d, doc in enumerate(self.docs) for span in judged_spans(doc)]
-        owners = np.array([d for d, _, _ in judged], dtype=np.int64)
-        offsets = np.array([span for _, span, _ in judged], dtype=np.int64).reshape(-1, 2)
+        if not judged:
+            return {}
+        owners = np.array([d for d, _, _ in judged])
+        offsets = np.array([span for _, span, _ in judged])
         joined = offsets + self.places.doc_starts[owners, None]
-        limits = self.places.rows(joined.clip(max=self.places.doc_ends[owners, None]))
+        limits = self.places.rows(np.minimum(joined, self.places.doc_ends[owners, None]))
         firsts, ends = map(self.rows.searchsorted, limits)
         read = np.flatnonzero(ends > firsts)
-        means = span_means(*map(torch.from_numpy, (relevance, firsts[read], ends[read]))).numpy()
-        scores = means + np.log(mentioned.clip(1e-9))[owners[read]]
+        sizes = (ends - firsts)[read]
+        sums = np.add.reduceat(relevance[ranges(firsts[read], sizes)], sizes.cumsum() - sizes)
+        scores = sums / sizes[:, None] + np.log(np.maximum(mentioned, 1e-9))[owners[read]]
         best = scores.argmax(axis=1)
         sure = mentioned[owners[read], best] >= LEAST_MENTION
         sure &= scores.max(axis=1) >= np.log(least / (1 - least))
