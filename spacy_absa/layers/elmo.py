@@ -6,7 +6,7 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from .groups import grouped_max
+from .groups import grouped_max, row_groups
 from .sequences import Blocks, Convolutions
 
 
@@ -45,7 +45,7 @@ class CharCNN(nn.Module):
         rows = torch.searchsorted(alphabet, code_points).clamp_max(len(alphabet) - 1)
         rows = rows.where(alphabet[rows] == code_points, len(alphabet))
         maps = self.cnn(self.embedding(rows), lengths).tanh()
-        peaks = grouped_max(maps, torch.repeat_interleave(lengths), len(lengths))
+        peaks = grouped_max(maps, row_groups(lengths), len(lengths))
         return self.project(self.highway(peaks))
 
 

@@ -10,8 +10,8 @@ from .groups import grouped_softmax, grouped_sum
 def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:
     """Targets and sources of the undirected tree, with self-loops. A root is its own parent."""
     nodes = torch.arange(len(parents), device=parents.device)
-    children = nodes[parents != nodes]
-    heads = parents[children]
+    children = (parents != nodes).nonzero().squeeze(1)
+    heads = parents.index_select(0, children)
     return torch.cat([nodes, children, heads]), torch.cat([nodes, heads, children])
 
 

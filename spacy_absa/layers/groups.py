@@ -4,6 +4,13 @@ import torch
 from torch import Tensor, nn
 
 
+def row_groups(lengths: Tensor) -> Tensor:
+    """The number of each row's sequence."""
+    if lengths.shape[0] == 1:  # repeat_interleave would wake every core.
+        return lengths.new_zeros(int(lengths))
+    return torch.repeat_interleave(lengths)
+
+
 def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
     """Softmax of scores (rows, heads) over the rows that share a group (rows,)."""
     weights = (
@@ -14,10 +21,13 @@ def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
 
 def grouped_sum(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
     """Sum of the rows (rows, width) in each group, (n_groups, width)."""
-    zeros = rows.new_zeros(n_groups, rows.shape[1])
+    return add_to_groups(rows.new_zeros(n_groups, rows.shape[1]), groups, rows)
+
+
+def add_to_groups(sums: Tensor, groups: Tensor, rows: Tensor) -> Tensor:
     if rows.is_cpu and rows.numel() < 16384:  # index_add_ would first sort them, on every core.
-        return zeros.index_put_((groups,), rows, accumulate=True)
-    return zeros.index_add_(0, groups, rows)
+        return sums.index_put_((groups,), rows, accumulate=True)
+    return sums.index_add_(0, groups, rows)
 
 
 def grouped_max(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
@@ -30,7 +40,7 @@ def grouped_max(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
 def span_tokens(starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
     """List the spans' tokens: the span that each entry belongs to, and the token's row."""
     lengths = ends - starts
-    spans = torch.repeat_interleave(lengths)
+    spans = row_groups(lengths)
     offsets = (ends - lengths.cumsum(0)).index_select(0, spans)
     return spans, offsets.add_(torch.arange(spans.shape[0], device=starts.device))
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from .derived import Deriving
 from .dropout import Dropout
-from .groups import grouped_sum
+from .groups import grouped_sum, row_groups
 from .pooling import AttentionPooling, Scored, attend
 from .sequences import BiRNN, Convolutions
 
@@ -101,7 +101,7 @@ class AttnBiLCNN(Deriving):
             relevance = self.match(words, queries, rivals) + self.attention.score(features, queries)
             relevance = relevance if least_relevance is None else relevance.maximum(least_relevance)
             matrix, weights = attend(features, lengths, relevance)
-            found = grouped_sum(weights * relevance, torch.repeat_interleave(lengths), len(lengths))
+            found = grouped_sum(weights * relevance, row_groups(lengths), len(lengths))
             query = query + self.match.strength(found[:, :, None] / 4)
             extras = {"relevance": relevance}
         hidden = (self.hidden(self.dropout(matrix)) + query).relu()

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
+from .groups import row_groups
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN
 
@@ -36,7 +37,7 @@ class MultilingualAttention(nn.Module):
         languages (n,) holds each word's place in LANGUAGES, or -1.
         """
         h = self.lstm(self.dropout(words), lengths)
-        texts = torch.repeat_interleave(lengths)
+        texts = row_groups(lengths)
         vectors, weights = [], {}
         for name, attention in self.attentions.items():
             if name == BILINGUAL:

@@ -44,7 +44,7 @@ class ContextPooling(nn.Module):
         for i in range(0, max(len(starts), 1), step):
             spans, rows = span_tokens(firsts[i : i + step], lasts[i : i + step])
             owners, n = spans + i, min(step, len(starts) - i)
-            distance = (rows - starts[owners]).clamp_max(0) + (rows - ends[owners] + 1).clamp_min(0)
+            distance = rows - rows.clamp(starts[owners], ends[owners] - 1)
             q, k = queries.index_select(0, owners), keys.index_select(0, rows)
             scores = (q * k).sum(dim=2) * k.shape[2] ** -0.5
             scores = scores + self.distance.index_select(0, distance + self.reach)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .groups import grouped_softmax, grouped_sum
+from .groups import grouped_softmax, grouped_sum, row_groups
 
 
 class Scored(NamedTuple):
@@ -26,7 +26,7 @@ def attend(x: Tensor, lengths: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
     if len(lengths) == 1:  # One text at a time is common, and grouping would take most of its time.
         weights = scores.softmax(dim=0)
         return (weights.T @ x)[None], weights
-    sequences = torch.repeat_interleave(lengths)
+    sequences = row_groups(lengths)
     weights = grouped_softmax(scores, sequences, len(lengths))
     if scores.shape[1] > 1 and x.is_cpu:  # A product for each sequence never holds (n, q, width).
         parts = zip(weights.split(lengths.tolist()), x.split(lengths.tolist()), strict=True)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from .derived import Deriving
-from .groups import joined
+from .groups import joined, row_groups
 from .shapes import rounded_up
 
 # From the inputs (steps, sequences, n_in) of each direction to its states.
@@ -114,11 +114,14 @@ class Convolutions(Deriving):
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, filters * len(kernels))."""
         weight, bias, shifts, firsts = self.derived(self._taps)
-        sequences, n, n_taps = torch.repeat_interleave(lengths), x.shape[0], shifts.shape[0]
+        n, n_taps = x.shape[0], shifts.shape[0]
         places = torch.arange(n, device=x.device)[:, None]
         wanted = places + shifts
         rows = wanted.clamp(0, n - 1)
-        inside = (rows == wanted) & (sequences[rows] == sequences[:, None])
+        inside = rows == wanted
+        if lengths.shape[0] > 1:
+            sequences = row_groups(lengths)
+            inside &= sequences[rows] == sequences[:, None]
         sums = nn.functional.embedding_bag(
             torch.arange(n_taps, device=x.device).add(rows, alpha=n_taps).flatten(),
             nn.functional.linear(x, weight).float().view(-1, self.filters),

@@ -48,7 +48,13 @@ class SpanScorer(Deriving):
         for starts, ends, insides in zip(
             *(r.split(step) for r in (start, end, inside)), strict=True
         ):
-            hidden = (means @ insides).add_(ends).add_(starts).add_(self.lengths)
+            hidden = (
+                means.expand(insides.shape[0], -1, -1)
+                .bmm(insides)
+                .add_(ends)
+                .add_(starts)
+                .add_(self.lengths)
+            )
             logits.append(self.output(hidden.relu_()).squeeze(2))
         return Scored(joined(logits).where(exists[:, 1:-1], -torch.inf), {})
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
-from .groups import grouped_max
+from .groups import grouped_max, row_groups
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN, Convolutions
 
@@ -51,7 +51,7 @@ class THAHNN(nn.Module):
         The lengths count each sentence's words and each text's sentences. topic_mix is
         (texts, n_topics).
         """
-        sentence_of = torch.repeat_interleave(sentence_lengths)
+        sentence_of = row_groups(sentence_lengths)
         x = torch.cat([word_topics, self.dropout(words)], dim=1)  # Equation 1
         peaks = []
         if self.cnn is not None:

@@ -28,10 +28,10 @@ class LocalAttention(nn.Module):
         beta = self.size // 2
         rows = neighbours(self.qkv(x), before=beta, after=beta)
         q, k, v = rows.chunk(3, dim=2)
-        scores = (q[:, beta : beta + 1] @ k.mT).squeeze(1) * q.shape[2] ** -0.5
+        scores = q.narrow(1, beta, 1).bmm(k.mT).squeeze(1) * q.shape[2] ** -0.5
         scores = scores.where(same_text(texts, before=beta, after=beta), -torch.inf)
         weights = self.dropout(scores.softmax(dim=1))
-        return (weights[:, None] @ v).squeeze(1), weights
+        return weights.unsqueeze(1).bmm(v).squeeze(1), weights
 
 
 class MultiWindow(nn.Module):

@@ -13,6 +13,7 @@ from thinc.types import Floats2d
 from torch import Tensor
 
 from ..layers.encoder import Encoder
+from ..layers.groups import add_to_groups
 from .pieces import N_SHAPES, Pieces
 from .shim import TorchShim
 from .windows import Chunk, make_chunks
@@ -78,6 +79,11 @@ def to_array(model: Model[Any, Any], tensor: Tensor) -> Floats2d:
     return cast(Floats2d, torch2xp(tensor.detach(), ops=model.ops))
 
 
+def tensor_maker(like: Tensor) -> Callable[[Any], Tensor]:
+    """From numpy's arrays to tensors on the same device."""
+    return torch.from_numpy if like.is_cpu else partial(torch.as_tensor, device=like.device)
+
+
 def split_rows(rows: Any, docs: Sequence[Doc]) -> list[Any]:
     """Cut an array with a row for each token into one for each Doc."""
     return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
@@ -98,11 +104,11 @@ def as_features(
 def encode(encoder: Any, *, chunks: Iterable[Chunk], pieces_per_token: Ints) -> Tensor:
     """A vector for each token of a batch."""
     positions = encoder.embeddings.positions
-    tensor = partial(torch.as_tensor, device=positions.device)
+    tensor = tensor_maker(positions)
     sums = positions.new_zeros(len(pieces_per_token), positions.shape[1])
     for chunk in chunks:
         x = encoder(tensor(chunk.ids), tensor(chunk.positions), tensor(chunk.shapes), chunk.runs)
-        sums.index_add_(0, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
+        add_to_groups(sums, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
     return sums.div_(tensor(pieces_per_token)[:, None])
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-import torch
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 from spacy.util import registry
@@ -16,7 +15,7 @@ from torch import Tensor, nn
 from ..lang.scripts import HAN
 from ..layers.losses import Gold, filled_in, total_loss
 from ..layers.pooling import Scored
-from .encoder import get_shim, split_rows, to_array
+from .encoder import get_shim, split_rows, tensor_maker, to_array
 from .shim import TorchShim, copies
 from .words import Ints, distinct_words
 
@@ -137,9 +136,7 @@ def copy_number(shim: TorchShim, doc: Doc) -> int:
 
 def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:
     """`others` replace arguments of the batch, or add to them."""
-    tensor: Any = (
-        torch.from_numpy if tokens.is_cpu else partial(torch.as_tensor, device=tokens.device)
-    )
+    tensor = tensor_maker(tokens)
     arguments = {k: v if isinstance(v, bool) else tensor(v) for k, v in batch.arguments.items()}
     whole = batch.rows is None or len(batch.rows) == tokens.shape[0]
     read = tokens if whole else tokens.index_select(0, tensor(batch.rows))

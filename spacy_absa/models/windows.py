@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +38,7 @@ def cut_windows(start: int, length: int, size: int) -> Iterator[Window]:
     count = max(1, -(-(length - 2 * margin) // (size - 2 * margin)))
     inner = length - 2 * margin
     cuts = [0, *(margin + inner * i // count for i in range(1, count)), length]
-    for keep_start, keep_end in zip(cuts, cuts[1:], strict=False):
+    for keep_start, keep_end in pairwise(cuts):
         first, last = max(0, keep_start - margin), min(length, keep_end + margin)
         yield Window(last - first, start + first, start + keep_start, start + keep_end)
 
@@ -52,8 +52,9 @@ def make_chunks(batch: PieceBatch, *, window: int, max_pieces: int) -> Iterator[
         ends = (windows[:, 0] + 1).cumsum()
         n_chunks = -(-ends[-1] // max_pieces)
         chunk_of_window = (ends - 1) * n_chunks // ends[-1]
-        for part in np.split(windows, np.flatnonzero(np.diff(chunk_of_window)) + 1):
-            yield _make_chunk(batch, *part.T)
+        for start, end in pairwise(chunk_of_window.searchsorted(range(n_chunks + 1)).tolist()):
+            if end > start:
+                yield _make_chunk(batch, *windows[start:end].T)
 
 
 def _make_chunk(
