@@ -119,7 +119,7 @@ def test_a_component_may_save_a_folder_named_model(tmp_path):
     nlp = spacy.blank("absa")
     nlp.add_pipe("sentencizer", name="mine").to_disk = lambda path, exclude: (path / "model").mkdir(parents=True)  # fmt: skip
     nlp.to_disk(tmp_path)
-    assert (tmp_path / "checksums.json").read_text().strip() == "{}"
+    assert json.loads((tmp_path / "checksums.json").read_text()) == {}
 
 
 @pytest.mark.parametrize("name", ["encoder/model", "parser/model", "topic_sentiment/model"])
