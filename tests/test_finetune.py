@@ -75,8 +75,8 @@ def test_what_is_not_labelled_stays_as_it_was(absa, chinese, shipped):
     tuned.resume_training()
 
     assert "--overwrite" in absa("finetune", "zh.csv", "-o", "tuned", code=1).stderr
-    Path("tuned/notes.txt").touch()
-    assert "notes.txt" in absa("finetune", "zh.csv", "-o", "tuned", "--overwrite", code=1).stderr
+    Path("tuned/old").touch()
+    assert "'old'" in absa("finetune", "zh.csv", "-o", "tuned", "--overwrite", code=1).stderr
     Path("mine.csv").write_text("name,words\npower,动力\n", "utf-8")
     absa("package", "tuned", "--name", "Cars-2", "--categories", "mine.csv")
     zipfile.ZipFile("dist/absa_cars_2-1.0.0-py3-none-any.whl").extractall("site")

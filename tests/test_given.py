@@ -45,3 +45,7 @@ def test_any_offsets_are_kept_exactly(blank, text, data):
     assert doc.text == text
     found = [(span.start_char, span.end_char, span.text) for span in doc.spans["aspects"]]
     assert found == [(start, end, text[start:end]) for start, end in sorted(offsets)]
+
+
+def test_letter_case_never_moves_an_offset(blank):
+    assert spans(blank, "İİ 5μm ΟΔΟΣ", ["5µM", "οδος"]) == [("5μm", 3), ("ΟΔΟΣ", 7)]

@@ -5,7 +5,10 @@ import re
 import zipfile
 
 import pytest
+import typer
 from helpers import blocks, python
+
+from spacy_absa.cli.main import app
 
 NO_NETWORK = """
 import sys
@@ -37,6 +40,11 @@ def test_readme_example_runs_offline_from_the_wheel(root, installed, tmp_path):
     assert (run.stdout, run.stderr) == (blocks(root / "README.md", "text")[0], "")
 
 
+def test_the_chinese_readme_shows_real_output(root, capsys):
+    exec(blocks(root / "README.zh.md", "python")[0], {})
+    assert capsys.readouterr().out == blocks(root / "README.zh.md", "text")[0]
+
+
 @pytest.mark.parametrize("page", ["guide", "reviews"])
 def test_examples_in_the_docs(root, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
@@ -49,3 +57,20 @@ def test_help_imports_neither_torch_nor_spacy():
     run = python("-X", "importtime", "-m", "spacy_absa.cli.main", "analyze", "--help")
     assert "--text-column" in re.sub(r"\x1b\[[\d;]*m", "", run.stdout)
     assert not re.search(r"\| +(torch|spacy)$", run.stderr, re.MULTILINE)
+
+
+def test_the_reference_has_every_option(root):
+    page = (root / "docs/commands.md").read_text(encoding="utf-8")
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f"`absa {name} " in page
+        for option in (p for p in command.params if p.opts[0].startswith("--")):
+            assert re.search(rf"`{[*option.opts[:1], *option.secondary_opts][-1]}[` ]", page)
+
+
+def test_links_in_the_docs_lead_somewhere(root):
+    for page in [*root.glob("*.md"), *root.glob("docs/**/*.md")]:
+        for name, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / (name or page.name)
+            assert target.exists(), (page, name)
+            titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]

@@ -2,9 +2,11 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from spacy_absa.layers import mwgat
 from spacy_absa.layers.dropout import Dropout
 from spacy_absa.layers.encoder import Encoder
 from spacy_absa.layers.graph import GraphAttention, tree_edges
+from spacy_absa.layers.losses import Gold, filled_in
 from spacy_absa.layers.mwgat import MWGAT, GatedFusion
 from spacy_absa.layers.spans import SpanScorer
 from spacy_absa.layers.windows import LocalAttention
@@ -143,3 +145,19 @@ def test_dropout_keeps_the_mean():
     assert (layer(ones) == 0).float().mean() == pytest.approx(0.2, abs=0.01)
     assert layer(ones).mean() == pytest.approx(1, abs=0.01)
     assert torch.equal(layer.eval()(ones), ones)
+
+
+def test_aspects_are_judged_alike_in_any_number_of_blocks(monkeypatch):
+    layer = MWGAT(n_in=4, n_out=3, width=4, heads=2, depth=1, windows=[3], reach=2)
+    starts = torch.tensor([0, 1, 3, 5, 7])
+    inputs = {"texts": TEXTS, "parents": PARENTS, "starts": starts, "ends": starts + 1}
+    tokens = torch.randn(8, 4)
+    whole = layer(tokens, **inputs, explain=True)
+    monkeypatch.setattr(mwgat, "ASPECTS_AT_ONCE", 2)
+    assert_close(layer(tokens, **inputs, explain=True)[:2], whole[:2])
+
+
+def test_a_filled_in_row_keeps_its_weight():
+    truth = torch.tensor([[0.0, 2.0], [0.5, 0.0], [0.0, 0.0]])
+    targets = filled_in(Gold(truth), torch.zeros(3, 2)).truth
+    assert_close(targets, torch.tensor([[0.2, 1.8], [0.45, 0.05], [0.5, 0.5]]))

@@ -61,6 +61,23 @@ def test_convolutions(x):
     assert_close(layer(x, LENGTHS), each(lambda part: plain_convolutions(layer, part), x))
 
 
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU])
+@pytest.mark.parametrize("length", [1, 7, 70])
+def test_birnn_on_one_sequence(kind, length):
+    layer, x = BiRNN(kind, n_in=4, hidden=3), torch.randn(length, 4)
+    assert_close(layer(x, torch.tensor([length])), plain_birnn(layer, x))
+
+
+def test_derived_weights_follow_training(x):
+    layer = Convolutions(n_in=4, filters=2, kernels=[1, 4]).eval()
+    with torch.no_grad():
+        before = layer(x, LENGTHS)
+        layer.train().kernels[0].bias += 1
+        assert_close(layer.eval()(x, LENGTHS), before + torch.tensor([1, 1, 0, 0]))
+    layer(x, LENGTHS).sum().backward()
+    assert all(parameter.grad.any() for parameter in layer.parameters())
+
+
 @pytest.mark.parametrize("n_queries", [1, 3])
 def test_attention_pooling(x, n_queries):
     layer, queries = AttentionPooling(width=4, key_width=2), torch.randn(n_queries, 2)
