@@ -47,6 +47,15 @@ def reference() -> Runner:
     return run
 
 
+class _Vectors(torch.nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, input_ids: Any, attention_mask: Any, token_type_ids: Any) -> Any:
+        return self.model(input_ids, attention_mask, token_type_ids).last_hidden_state
+
+
 def int8_one_pass() -> Runner:
     """In ONNX Runtime, with fused layers and int8 weights, and no head."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -61,10 +70,9 @@ def int8_one_pass() -> Runner:
         warnings.simplefilter("ignore")  # The tracer warns of every shape that it reads.
         plain, fused, int8 = (str(Path(scratch, f"{step}.onnx")) for step in range(3))
         axes = {name: {0: "texts", 1: "pieces"} for name in names}
-        torch.onnx.export(
-            model, (), plain, kwargs=example, input_names=names, dynamic_axes=axes, dynamo=False
-        )
-        optimizer.optimize_model(plain, opt_level=0).save_model_to_file(fused)
+        inputs, model = tuple(example[name] for name in names), _Vectors(model).eval()
+        torch.onnx.export(model, inputs, plain, input_names=names, dynamic_axes=axes, dynamo=False)
+        optimizer.optimize_model(plain, "bert", 12, 768, opt_level=0).save_model_to_file(fused)
         quantization.quantize_dynamic(
             fused, int8, reduce_range=True, extra_options={"DefaultTensorType": 1}
         )

@@ -2,7 +2,6 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from spacy_absa.layers import mwgat
 from spacy_absa.layers.dropout import Dropout
 from spacy_absa.layers.encoder import Encoder
 from spacy_absa.layers.graph import GraphAttention, tree_edges
@@ -153,7 +152,7 @@ def test_aspects_are_judged_alike_in_any_number_of_blocks(monkeypatch):
     inputs = {"texts": TEXTS, "parents": PARENTS, "starts": starts, "ends": starts + 1}
     tokens = torch.randn(8, 4)
     whole = layer(tokens, **inputs, explain=True)
-    monkeypatch.setattr(mwgat, "ASPECTS_AT_ONCE", 2)
+    monkeypatch.setattr("spacy_absa.layers.mwgat.ASPECTS_AT_ONCE", 2)
     assert_close(layer(tokens, **inputs, explain=True)[:2], whole[:2])
 
 
