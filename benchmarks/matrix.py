@@ -119,7 +119,7 @@ INTERFACES: dict[str, Callable[[list[str]], float]] = {
 }
 
 
-def main(size: int = 100_000, only: str = "") -> None:
+def main(size: int = 40_000, only: str = "") -> None:
     sets = {kind: sample(kind, size) for kind in (*KINDS, SHUFFLED)}
     print("| Texts a second |", *(f"{len(texts):,} {kind} |" for kind, texts in sets.items()))
     print("| --- |" + " ---: |" * len(sets))

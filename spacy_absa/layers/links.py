@@ -4,11 +4,13 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
-from .groups import grouped_max, span_means, span_tokens, within_reach
+from .groups import grouped_max, joined, span_means, span_tokens, within_reach
 from .pooling import Scored
 from .shapes import gelu
 
 REACH = 48
+# Each pair gathers up to 20 kB from the tokens between its spans.
+PAIRS_AT_ONCE = 512
 
 
 def nearby_pairs(texts: Tensor, aspects: Tensor, opinions: Tensor) -> Tensor:
@@ -44,9 +46,15 @@ class OpinionLinks(nn.Module):
         o, o_match = self.opinion(phrases).chunk(2, dim=1)
         gap_start = aspects[:, 1].minimum(opinions[:, 1])
         gap_end = aspects[:, 0].maximum(opinions[:, 0]).maximum(gap_start)
-        pairs, rows = span_tokens(gap_start, gap_end)
-        between = self.between(grouped_max(x.index_select(0, rows), pairs, len(aspects)))
+        step = PAIRS_AT_ONCE if x.is_cpu else len(aspects) + 1
+        gaps = zip(gap_start.split(step), gap_end.split(step), strict=True)
+        between = self.between(joined([_span_maxima(x, *some) for some in gaps]))
         distance = (gap_end - gap_start + 1) * (opinions[:, 0] - aspects[:, 0]).sign()
         place = self.distance.index_select(0, distance.clamp(-REACH, REACH) + REACH)
         hidden = (a + o + a_match * o_match + between + place).relu()
         return Scored(self.output(self.hidden(hidden).relu()).squeeze(1), {})
+
+
+def _span_maxima(x: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+    spans, rows = span_tokens(starts, ends)
+    return grouped_max(x.index_select(0, rows), spans, len(starts))
