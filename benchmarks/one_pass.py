@@ -14,7 +14,6 @@ import spacy
 import torch
 import typer
 from spacy.tokens import Doc
-from speed import processor
 
 from spacy_absa.corpora.docs import read_docs
 from spacy_absa.models.encoder import get_shim
@@ -48,7 +47,7 @@ def main(pipeline: Path, corpus: Path, runs: int = 3, threads: int = 2) -> None:
     seconds([whole, *singles], docs[:8])
     timings = [(seconds([whole], docs), seconds(singles, docs)) for _ in range(runs)]
     one, many = (len(docs) / statistics.median(column) for column in zip(*timings, strict=True))
-    print(f"{processor()}, {threads} threads, {len(docs)} tokenized reviews")
+    print(f"{threads} threads, {len(docs)} tokenized reviews")
     print(f"One pass: {one:.0f}; {len(singles)} passes: {many:.1f} reviews/s: {one / many:.1f}×")
 
 

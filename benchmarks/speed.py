@@ -94,8 +94,8 @@ def peers(setfit: Path | None = None, runs: int = 3) -> None:
         timers["SetFitABSA"] = partial(seconds, model.predict, texts)
     found = medians(timers, runs)
     for name, taken in found.items():
-        ratios = (f"{found[ours] / taken:.3f}" for ours in [*found][:2])
-        print(f"{name}: {len(texts) / taken:.2f} sentences/s. Ours take, of its time:", *ratios)
+        ratios = (f"{taken / found[ours]:.1f}×" for ours in [*found][:2])
+        print(f"{name}: {len(texts) / taken:.2f} sentences/s. Ours are", " and ".join(ratios))
 
 
 def _compare_f1(find_terms: Callable[[list[str]], list[set[setfit_absa.Term]]]) -> None:
