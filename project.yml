@@ -47,7 +47,8 @@ commands:
       - >-
         python -m spacy_absa.cli.recipe teach ${vars.output}/teacher-start ${vars.output}/teacher
         --gpu ${vars.gpu} ${vars.teaching}
-    deps: ["${vars.config}", "${vars.teacher}", corpus/train, corpus/lexicon.json]
+    # spaCy would join two neighbours in a list if both held variables, so a plain path parts them.
+    deps: ["${vars.config}", corpus/train, "${vars.teacher}", corpus/lexicon.json]
     outputs: ["${vars.output}/teacher"]
 
   - name: student
@@ -57,7 +58,7 @@ commands:
       - >-
         python -m spacy_absa.cli.recipe teach ${vars.output}/student-start ${vars.output}/student
         --teacher ${vars.output}/teacher --gpu ${vars.gpu} ${vars.teaching}
-    deps: ["${vars.config}", "${vars.output}/teacher"]
+    deps: ["${vars.config}", corpus/train, "${vars.output}/teacher"]
     outputs: ["${vars.output}/student"]
 
   - name: parser
@@ -65,7 +66,7 @@ commands:
     script:
       - python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/student ${vars.output}/parser.cfg
       - python -m spacy train ${vars.output}/parser.cfg --output ${vars.output}/parser --gpu-id ${vars.gpu}
-    deps: ["${vars.config}", "${vars.output}/student"]
+    deps: ["${vars.config}", corpus/train, "${vars.output}/student"]
     outputs: ["${vars.output}/parser/model-last"]
 
   - name: emotions
@@ -75,7 +76,7 @@ commands:
         python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/parser/model-last
         ${vars.output}/emotions.cfg --changes ${vars.emotions}
       - python -m spacy train ${vars.output}/emotions.cfg --output ${vars.output}/emotions --gpu-id ${vars.gpu}
-    deps: ["${vars.config}", "${vars.emotions}", "${vars.output}/parser/model-last"]
+    deps: ["${vars.config}", corpus/train, "${vars.emotions}", corpus/dev, "${vars.output}/parser/model-last"]
     outputs: ["${vars.output}/emotions/model-last"]
 
   - name: export
