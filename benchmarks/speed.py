@@ -22,7 +22,7 @@ import typer
 from spacy.scorer import PRFScore
 from texts import KINDS, SHORT_CHINESE, SHUFFLED, restaurants, sample, shuffled
 
-from spacy_absa.layers.int8 import Int8Linear, IntegerWeights, cpu_kernel
+from spacy_absa.layers.int8 import Int8Linear, cpu_kernels
 from spacy_absa.models.encoder import get_shim
 
 app = typer.Typer(add_completion=False)
@@ -73,7 +73,7 @@ def time_pipe(texts: list[str], exclude: Iterable[str] = ()) -> float:
 @app.callback()
 def set_up(threads: int = 2) -> None:
     torch.set_num_threads(threads)
-    print(f"{threads} threads, {cpu_kernel().value} kernel")
+    print(f"{threads} threads. Kernels:", *(kernel.__name__ for kernel in cpu_kernels()))
 
 
 @app.command()
@@ -150,10 +150,12 @@ def peak(runs: int = 5) -> None:
     encoder, docs = nlp.get_pipe("encoder"), [*map(nlp.make_doc, sample(KINDS[0], 20_000))]
     layers = [m for m in get_shim(encoder.model).module.modules() if isinstance(m, Int8Linear)]
     rows = len(encoder.model.attrs["pieces"].of_docs(docs).ids) + len(docs)
-    weights = IntegerWeights(torch.ones(2048, 2048, dtype=torch.int8))
+    packed = torch.ops.onednn.qlinear_prepack(torch.ones(2048, 2048, dtype=torch.int8), None)
+    product = torch.ones(4096, 2048, dtype=torch.uint8), 1.0, 0, packed, torch.ones(2048)
+    product += torch.zeros(2048, dtype=torch.long), None, 1.0, 0, torch.float32, "none", (), ""
     timers = {
         "encoder": partial(seconds, encoder.predict, docs),
-        "bare": partial(seconds, weights.onednn, torch.ones(4096, 2048, dtype=torch.uint8)),
+        "bare": partial(seconds, torch.ops.onednn.qlinear_pointwise, *product),
     }
     found = medians(timers, runs)
     ours = 2 * rows * sum(layer.weight.numel() for layer in layers) / found["encoder"] / 1e9

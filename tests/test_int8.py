@@ -5,13 +5,14 @@ import pytest
 import torch
 from helpers import python, results
 
-from spacy_absa.layers.int8 import WEIGHT_LIMIT, Int8Linear, IntegerWeights, Kernel, cpu_kernel
+from spacy_absa.layers import int8
+from spacy_absa.layers.int8 import WEIGHT_LIMIT, Int8Linear, IntegerWeights, cpu_kernels
 
 CAPPED = """
 import json, sys, spacy
-from spacy_absa.layers.int8 import cpu_kernel
+from spacy_absa.layers.int8 import cpu_kernels
 docs = spacy.load("absa_zh_en").pipe(json.load(sys.stdin))
-print(json.dumps([cpu_kernel().value, [[a.to_dict() for a in d._.aspect_sentiments] for d in docs]]))
+print(json.dumps([[k.__name__ for k in cpu_kernels()], [[a.to_dict() for a in d._.aspect_sentiments] for d in docs]]))
 """
 
 
@@ -35,21 +36,34 @@ def test_a_row_has_the_same_bits_in_any_batch(trained, rows):
     assert torch.equal(layer(x[:rows]), layer(x)[:rows])
 
 
+@pytest.mark.parametrize("kernel", cpu_kernels())
 @pytest.mark.parametrize("rows", [1, 64, 1024])
-def test_worst_case_sums_are_exact(rows):
-    weights = IntegerWeights(torch.full((16, 640), -WEIGHT_LIMIT, dtype=torch.int8))
-    sums = weights(torch.full((rows, 640), 255.0))
+def test_worst_case_sums_are_exact(kernel, rows):
+    values = torch.full((16, 640), -WEIGHT_LIMIT, dtype=torch.int8)
+    weights = IntegerWeights(values, torch.ones(16), torch.zeros(16))
+    sums = kernel(weights, torch.full((rows, 640), 1e9))
     assert sums.unique().tolist() == [-640 * 255 * WEIGHT_LIMIT]
 
 
-@pytest.mark.parametrize(("cap", "kernel"), [("ALL", None), ("AVX2", "avx2"), ("SSE41", "float")])
+def test_a_torch_without_fbgemm_gives_the_same_bits(trained, monkeypatch):
+    layer, x, _ = trained
+    expected = layer(x[:20])
+    monkeypatch.setattr(int8, "_choose_kernels", int8._choose_kernels.__wrapped__)
+    monkeypatch.delattr(torch, "_make_per_channel_quantized_tensor")
+    assert IntegerWeights.fbgemm not in cpu_kernels()
+    assert torch.equal(layer(x[:20]), expected)
+
+
+@pytest.mark.parametrize(
+    ("cap", "kernel"), [("ALL", None), ("AVX2", "onednn"), ("SSE41", "floats")]
+)
 def test_every_instruction_set_gives_the_same_answers(shipped, root, cap, kernel):
-    if kernel == "avx2" and cpu_kernel() is Kernel.FLOAT:
+    if kernel == "onednn" and IntegerWeights.floats in cpu_kernels():
         pytest.skip("This processor has no AVX2.")
     texts = (root / "tests/reviews.txt").read_text(encoding="utf-8").splitlines() * 20
     env = os.environ | {"ONEDNN_MAX_CPU_ISA": cap}
     used, found = json.loads(python("-c", CAPPED, input=json.dumps(texts), env=env).stdout)
-    assert used == (kernel or cpu_kernel().value)
+    assert used[0] == (kernel or cpu_kernels()[0].__name__)
     for got, expected in zip(found, map(results, shipped.pipe(texts)), strict=True):
         assert [(a["text"], a["polarity"]) for a in got] == [
             (a["text"], a["polarity"]) for a in expected

@@ -1,5 +1,7 @@
 """Each layer against its equation, worked plainly on one sequence at a time."""
 
+from copy import deepcopy
+
 import pytest
 import torch
 from torch import nn
@@ -66,6 +68,25 @@ def test_convolutions(x):
 def test_birnn_on_one_sequence(kind, length):
     layer, x = BiRNN(kind, n_in=4, hidden=3), torch.randn(length, 4)
     assert_close(layer(x, torch.tensor([length])), plain_birnn(layer, x))
+
+
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU])
+def test_birnn_predicts_as_it_trains_and_can_then_be_copied(x, kind):
+    layer = BiRNN(kind, n_in=4, hidden=3).eval()
+    for lengths in LENGTHS, LENGTHS.sum()[None]:
+        expected = layer(x, lengths)
+        with torch.inference_mode():
+            assert_close(layer(x, lengths), expected)
+    assert_close(deepcopy(layer)(x, lengths), expected)
+
+
+def test_what_prediction_remembers_does_not_reach_training(x):
+    layer = Convolutions(n_in=4, filters=2, kernels=[1, 4]).eval()
+    with torch.inference_mode():
+        predicted = layer(x, LENGTHS)
+    trained = layer.train()(x, LENGTHS)
+    trained.sum().backward()
+    assert_close(predicted, trained)
 
 
 def test_derived_weights_follow_training(x):

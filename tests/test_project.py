@@ -180,7 +180,8 @@ def test_train_then_evaluate(root, project, pretrained):
     emotions = load_config(root / "configs/emotions.cfg")
     emotions["corpora"]["posts"]["repeats"] = {"posts": 1.0, "facts": 1.0}
     emotions["corpora"]["dev"]["path"] = "corpus/dev/posts.spacy"
-    emotions["training"].update(max_steps=3, eval_frequency=3)
+    emotions["training"].update(max_steps=30, eval_frequency=30)
+    emotions["training"]["optimizer"]["learn_rate"]["initial_rate"] = 0.01
     emotions.to_disk(project / "configs/emotions.cfg", interpolate=False)
     (project / "assets/facts").mkdir(parents=True)
     (project / "assets/categories.yml").write_text(

@@ -2,14 +2,16 @@
 
 import numpy as np
 import pytest
+import spacy
 import torch
+from spacy.training import Example
 
 from spacy_absa.layers.links import REACH, OpinionLinks, nearby_pairs
 from spacy_absa.layers.losses import Gold, cross_entropy
 from spacy_absa.layers.syntax import SyntaxProbe, likeliest_parents
 from spacy_absa.pipeline.evidence import agree
 from spacy_absa.pipeline.matrix_gold import batch_balance
-from spacy_absa.training.calibration import calibration_error, fit_scaling
+from spacy_absa.training.calibration import calibrate_head, calibration_error, fit_scaling
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +33,8 @@ def test_pairs_keep_to_their_text_and_reach():
     texts = torch.tensor([0] * 5 + [1] * (REACH + 10))
     aspects = torch.tensor([[0, 1], [3, 5], [5, 6], [REACH + 12, REACH + 13]])
     opinions = torch.tensor([[2, 3], [6, 7]])
-    assert nearby_pairs(texts, aspects, opinions).tolist() == [[0, 0], [1, 0], [2, 1]]
+    pairs = nearby_pairs(texts.numpy(), aspects.numpy(), opinions.numpy())
+    assert [*zip(*pairs, strict=True)] == [(0, 0), (1, 0), (2, 1)]
 
 
 def test_links_against_their_equation():
@@ -80,6 +83,17 @@ def test_calibration_finds_a_known_temperature():
     truth = torch.distributions.OneHotCategorical(logits=logits).sample()
     scale, bias = fit_scaling(3 * logits + torch.tensor([3.0, 0, -3]), Gold(truth))
     assert [scale.item(), *bias.tolist()] == pytest.approx([1 / 3, -1, 0, 1], abs=0.1)
+
+
+def test_calibration_changes_the_next_answer():
+    nlp = spacy.load("absa_zh_en", exclude=["release_tensors"])
+    doc = nlp("The soup was superb.")
+    gold = nlp.make_doc(doc.text)
+    gold.cats = {"sentiment:negative": 1.0}
+    head, before = nlp.get_pipe("topic_sentiment"), doc._.sentiment.confidence
+    calibrate_head(head, [Example(doc, gold)], biases=False)
+    assert head(doc)._.sentiment.confidence < before - 0.1
+    assert doc._.sentiment.confidence == pytest.approx(nlp.from_bytes(nlp.to_bytes())(doc.text)._.sentiment.confidence)  # fmt: skip
 
 
 def test_calibration_error():

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 T = TypeVar("T")
 
 
 class Deriving(nn.Module):
     """Whatever changes the weights must then call `train()` or `eval()`, as training does."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """To predict, skip what torch does for each call unless it has a hook to run."""
+        if self.training or self._forward_hooks or self._forward_pre_hooks:
+            return super().__call__(*args, **kwargs)
+        return self.forward(*args, **kwargs)
 
     def derived(self, make: Callable[[], T]) -> T:
         """What `make` gives. It is kept only where no gradient could flow through it."""
@@ -23,3 +29,19 @@ class Deriving(nn.Module):
     def train(self, mode: bool = True) -> Any:
         self.__dict__.pop("_derived", None)
         return super().train(mode)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_derived"}
+
+
+class Linear(Deriving, nn.Linear):
+    """Predicts from a copy of its weights in column order, which a few rows multiply faster."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if x.dim() != 2 or not torch.is_inference_mode_enabled():
+            return super().forward(x)
+        columns = self.derived(self._columns)
+        return x.mm(columns) if self.bias is None else self.bias.addmm(x, columns)
+
+    def _columns(self) -> Tensor:
+        return self.weight.T.contiguous()

@@ -15,6 +15,9 @@ def random_integers(shape: Sequence[int], dtype: torch.dtype) -> Tensor:
 
 
 class Dropout(nn.Dropout):
+    def __call__(self, x: Tensor) -> Tensor:
+        return super().__call__(x) if self.training else x
+
     def forward(self, x: Tensor) -> Tensor:
         if not (self.training and self.p):
             return x

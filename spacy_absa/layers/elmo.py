@@ -6,7 +6,8 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from .groups import grouped_max, row_groups
+from .groups import grouped_max
+from .places import row_groups
 from .sequences import Blocks, Convolutions
 
 

@@ -80,7 +80,7 @@ class EncoderLayer(nn.Module):
             ends, longest = _sequence_ends(tuple(runs), x.device), max(n for _, n in runs)
             q, k, v = qkv.view(len(x), 3, self.heads, -1).unbind(1)
             return cast(Tensor, varlen_attn(q, k, v, ends, ends, longest, longest)).flatten(1)
-        blocks = qkv.split_with_sizes([count * length for count, length in runs])
+        blocks = qkv.split_with_sizes([count * n for count, n in runs]) if runs[1:] else [qkv]
         contexts = []
         for block, (count, length) in zip(blocks, runs, strict=True):
             q, k, v = block.view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4).unbind()

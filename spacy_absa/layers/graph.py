@@ -1,18 +1,22 @@
 """Graph attention over a dependency tree (Zheng et al., section 1)."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from .derived import Linear
 from .dropout import Dropout
 from .groups import grouped_softmax, grouped_sum
+from .places import tensor_maker, to_host
 
 
 def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:
     """Targets and sources of the undirected tree, with self-loops. A root is its own parent."""
-    nodes = torch.arange(len(parents), device=parents.device)
-    children = (parents != nodes).nonzero().squeeze(1)
-    heads = parents.index_select(0, children)
-    return torch.cat([nodes, children, heads]), torch.cat([nodes, heads, children])
+    heads, tensor = to_host(parents), tensor_maker(parents)
+    nodes = np.arange(len(heads))
+    children = nodes[heads != nodes]
+    ends = children, heads[children]
+    return tensor(np.concatenate([nodes, *ends])), tensor(np.concatenate([nodes, *ends[::-1]]))
 
 
 class GraphAttention(nn.Module):
@@ -26,15 +30,16 @@ class GraphAttention(nn.Module):
         if width % heads:
             raise ValueError(f"The width, {width}, must be a multiple of the {heads} heads.")
         self.heads = heads
-        self.project = nn.Linear(width, width, bias=False)
+        self.project = Linear(width, width, bias=False)
         self.attention = nn.Parameter(torch.randn(2, heads, width // heads) * 0.1)
         self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, targets: Tensor, sources: Tensor) -> tuple[Tensor, Tensor]:
         """Map nodes (n, width) and the edges' ends (edges,) to (n, width) and α (edges, heads)."""
-        h = self.project(self.dropout(x)).view(len(x), self.heads, -1)
-        as_target, as_source = (h[:, None] * self.attention).sum(dim=3).unbind(1)
+        n = x.shape[0]
+        h = self.project(self.dropout(x)).view(n, 1, self.heads, -1)
+        as_target, as_source = (h * self.attention).sum(dim=3).unbind(1)
         scores = as_target.index_select(0, targets) + as_source.index_select(0, sources)
-        weights = grouped_softmax(nn.functional.leaky_relu(scores, 0.2), targets, len(x))
-        messages = (weights[:, :, None] * h.index_select(0, sources)).flatten(1)
-        return x + nn.functional.elu(grouped_sum(messages, targets, len(x))), weights
+        weights = grouped_softmax(nn.functional.leaky_relu(scores, 0.2), targets, n)
+        messages = (weights.view(-1, 1, self.heads, 1) * h.index_select(0, sources)).flatten(1)
+        return x + nn.functional.elu(grouped_sum(messages, targets, n)), weights

@@ -1,10 +1,11 @@
 """A linear layer that trains in float and predicts in 8-bit integers."""
 
-import math
 import os
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -16,78 +17,91 @@ from .derived import Deriving
 WEIGHT_LIMIT = 63
 RANGE_MOMENTUM = 0.05
 RANGE_MARGIN = 1.25
-# oneDNN's AVX2 kernel runs at under half its peak for fewer rows than this, and float beats it.
-AVX2_LEAST_ROWS = 256
+# For fewer rows than this, oneDNN's cost for each call outweighs its speed.
+FEW_ROWS = 256
 
 
-class Kernel(Enum):
-    """What multiplies the integers. All give the same sums."""
-
-    VNNI = "vnni"
-    AVX2 = "avx2"
-    FLOAT = "float"
-
-
-@cache
-def cpu_kernel() -> Kernel:
-    """The fastest kernel that is exact on this processor."""
-    cap = os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper()
-    if (
-        not torch.backends.mkldnn.is_available()
-        or torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512")
-        or cap in ("SSE41", "AVX")
-    ):
-        return Kernel.FLOAT
-    if _sums_exactly(127):
-        return Kernel.VNNI
-    return Kernel.AVX2 if _sums_exactly(WEIGHT_LIMIT) else Kernel.FLOAT
-
-
-def _sums_exactly(weight: int) -> bool:
-    weights = IntegerWeights(torch.full((64, 64), weight, dtype=torch.int8))
-    sums = weights.onednn(torch.full((64, 64), 255, dtype=torch.uint8))
-    return bool((sums == 64 * 255 * weight).all())
-
-
+@dataclass(frozen=True)
 class IntegerWeights:
-    """An int8 matrix (n_out, n_in), laid out for each kernel when that kernel is first used."""
+    """An int8 matrix (n_out, n_in), with a scale and a bias for each of its rows.
 
-    def __init__(self, values: Tensor) -> None:
-        self.values = values
+    Each kernel maps float codes (rows, n_in) to (rows, n_out). It rounds them down into 0..255,
+    and may overwrite them. The matrix is laid out for a kernel when that is first used.
+    """
 
-    def __call__(self, codes: Tensor) -> Tensor:
-        """Multiply codes (rows, n_in), which are rounded down, by the weights: (rows, n_out).
+    values: Tensor
+    scale: Tensor
+    bias: Tensor
 
-        Both are floats. The codes lie from 0 to 255, and are overwritten.
-        """
-        kernel = cpu_kernel()
-        if kernel is Kernel.FLOAT:
-            return nn.functional.linear(codes.floor_(), self._floats)
-        if kernel is Kernel.AVX2 and codes.shape[0] < AVX2_LEAST_ROWS:
-            copies = codes.floor_().expand(self._panels.shape[0], -1, -1)
-            return copies.bmm(self._panels).transpose(0, 1).flatten(1)
-        return self.onednn(codes.short().byte())  # torch casts floats to bytes one at a time.
+    def floats(self, codes: Tensor) -> Tensor:
+        return self._scaled(nn.functional.linear(codes.clamp_(0, 255).floor_(), self._for_floats))
 
     def onednn(self, codes: Tensor) -> Tensor:
-        return torch.ops.onednn.qlinear_pointwise(
-            codes, 1.0, 0, *self._packed, None, 1.0, 0, torch.float32, "none", [], ""
-        )
+        codes = codes.clamp_(0, 255).short().byte()  # torch casts floats to bytes one at a time.
+        options = None, 1.0, 0, torch.float32, "none", (), ""
+        sums = torch.ops.onednn.qlinear_pointwise(codes, 1.0, 0, *self._for_onednn, *options)
+        return self._scaled(sums)
+
+    def fbgemm(self, codes: Tensor) -> Tensor:
+        multiply, packed = self._for_fbgemm
+        # Or torch would ask `packed` for __torch_function__, and raise a slow C++ exception.
+        with torch._C.DisableTorchFunctionSubclass():
+            return multiply(codes.floor_(), 1.0, 0, packed)
+
+    def _scaled(self, sums: Tensor) -> Tensor:
+        return torch.addcmul(self.bias, sums, self.scale, out=sums)
 
     @cached_property
-    def _floats(self) -> Tensor:
+    def _for_floats(self) -> Tensor:
         return self.values.float()
 
     @cached_property
-    def _panels(self) -> Tensor:
-        """A few rows keep only one core busy, unless each core has columns of its own."""
-        panels = self.values.unflatten(0, (-1, math.gcd(len(self.values), 16)))
-        return panels.mT.contiguous().float()
+    def _for_onednn(self) -> tuple[Tensor, Tensor, Tensor]:
+        packed = torch.ops.onednn.qlinear_prepack(self.values, None)
+        return packed, torch.ones_like(self.scale), torch.zeros_like(self.scale, dtype=torch.long)
 
     @cached_property
-    def _packed(self) -> tuple[Tensor, Tensor, Tensor]:
-        n_out = len(self.values)
-        packed = torch.ops.onednn.qlinear_prepack(self.values, None)
-        return packed, torch.ones(n_out, dtype=torch.float32), torch.zeros(n_out, dtype=torch.long)
+    def _for_fbgemm(self) -> tuple[Any, Any]:
+        operators, zeros = torch.ops.quantized, torch.zeros_like(self.scale, dtype=torch.long)
+        weight = torch._make_per_channel_quantized_tensor(self.values, self.scale, zeros, 0)
+        multiply = operators.linear_with_input_q_dq_qweight_dq_output_fp32.op
+        return multiply, operators.linear_prepack(weight, self.bias)
+
+
+Kernel = Callable[[IntegerWeights, Tensor], Tensor]
+
+
+def cpu_kernels() -> tuple[Kernel, Kernel]:
+    """The fastest kernels that are exact here, for many rows and for few."""
+    return _choose_kernels(torch.backends.quantized.engine)  # The host program may change that.
+
+
+@cache
+def _choose_kernels(engine: str) -> tuple[Kernel, Kernel]:
+    fast = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    fast &= os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper() not in ("SSE41", "AVX")
+    many: Kernel = IntegerWeights.floats
+    if fast and _is_exact(IntegerWeights.onednn):
+        many = IntegerWeights.onednn
+    has_fbgemm = fast and engine in ("x86", "fbgemm") and _is_exact(IntegerWeights.fbgemm)
+    return many, IntegerWeights.fbgemm if has_fbgemm else many
+
+
+def _is_exact(kernel: Kernel) -> bool:
+    """Whether it gives the bits that float arithmetic does, up to the largest sums."""
+    steps = partial(torch.linspace, steps=64, dtype=torch.float32, device="cpu")
+    values = steps(-WEIGHT_LIMIT, WEIGHT_LIMIT).to(torch.int8)[:, None].repeat(1, 64)
+    weights, codes = IntegerWeights(values, steps(1e-4, 1e-3), steps(-1, 1)), steps(-9, 300)
+    codes = codes[:, None].repeat(1, 64)
+    # torch has deprecated the way to FBGEMM, and says so once. A build may also lack oneDNN.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            found = kernel(weights, codes.clone())
+        except (AttributeError, RuntimeError):
+            return False
+    with torch.autocast("cpu", enabled=False):
+        return torch.equal(found, weights.floats(codes))
 
 
 def quantize_rows(matrix: Tensor, limit: int) -> tuple[Tensor, Tensor]:
@@ -101,12 +115,11 @@ class _Quantized:
     gain: Tensor
     offset: Tensor
     weights: IntegerWeights
-    scale: Tensor
-    bias: Tensor
+    kernels: tuple[Kernel, Kernel]
 
     def __call__(self, x: Tensor) -> Tensor:
-        sums = self.weights(torch.addcmul(self.offset, x, self.gain).clamp_(0, 255))
-        return torch.addcmul(self.bias, sums, self.scale, out=sums)
+        kernel = self.kernels[x.shape[0] < FEW_ROWS]
+        return kernel(self.weights, torch.addcmul(self.offset, x, self.gain))
 
 
 class Int8Linear(Deriving, nn.Linear):
@@ -123,6 +136,8 @@ class Int8Linear(Deriving, nn.Linear):
     def __init__(self, n_in: int, n_out: int, *, int8: bool) -> None:
         super().__init__(n_in, n_out)
         self.int8 = int8
+        if int8:
+            cpu_kernels()  # Choosing them mutes warnings, which is unsafe once threads are at work.
         self.register_buffer("low", torch.zeros(n_in))
         self.register_buffer("high", torch.zeros(n_in))
 
@@ -160,4 +175,4 @@ class Int8Linear(Deriving, nn.Linear):
         scale = scale.squeeze(1)
         bias = self.bias.detach() - scale * (values.double() @ zero.double()).float()
         # Codes are rounded down, so the added half rounds them to the nearest.
-        return _Quantized(gain, zero + 0.5, IntegerWeights(values), scale, bias)
+        return _Quantized(gain, zero + 0.5, IntegerWeights(values, scale, bias), cpu_kernels())

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from .derived import Deriving
+from .derived import Deriving, Linear
 from .dropout import Dropout
-from .groups import grouped_sum, row_groups
+from .groups import grouped_sum
+from .places import row_groups
 from .pooling import AttentionPooling, Scored, attend
 from .sequences import BiRNN, Convolutions
 
@@ -20,9 +21,9 @@ class WordMatch(nn.Module):
 
     def __init__(self, *, n_in: int, width: int, hidden: int) -> None:
         super().__init__()
-        self.project = nn.Linear(n_in, width)
+        self.project = Linear(n_in, width)
         self.sharpness = nn.Parameter(torch.ones(1))
-        self.strength = nn.Linear(1, hidden)
+        self.strength = Linear(1, hidden)
 
     def embed(self, vectors: Tensor) -> Tensor:
         return nn.functional.normalize(self.project(vectors), dim=1)
@@ -66,9 +67,9 @@ class AttnBiLCNN(Deriving):
         self.cnn = Convolutions(n_in=2 * hidden, filters=filters, kernels=kernels)
         self.queries = nn.Parameter(torch.zeros(n_categories, n_in), requires_grad=tune_queries)
         self.attention = AttentionPooling(width=width, key_width=query_width)
-        self.hidden = nn.Linear(width, hidden)
-        self.category = nn.Linear(query_width, hidden)
-        self.classifier = nn.Linear(hidden, n_out)
+        self.hidden = Linear(width, hidden)
+        self.category = Linear(query_width, hidden)
+        self.classifier = Linear(hidden, n_out)
         self.dropout = Dropout(0.0)
         for layer in self.modules():  # Section 2.5
             if isinstance(layer, nn.Linear):

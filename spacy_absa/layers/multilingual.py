@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from .derived import Linear
 from .dropout import Dropout
-from .groups import row_groups
+from .places import row_groups, tensor_maker, to_host
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN
 
@@ -28,7 +30,7 @@ class MultilingualAttention(nn.Module):
         self.attentions = nn.ModuleDict(
             {name: ContextAttention(width=2 * hidden, key_width=hidden) for name in attentions}
         )
-        self.classifier = nn.Linear(2 * hidden * len(self.attentions), n_out)
+        self.classifier = Linear(2 * hidden * len(self.attentions), n_out)
         self.dropout = Dropout(0.0)
 
     def forward(self, words: Tensor, *, lengths: Tensor, languages: Tensor) -> Scored:
@@ -37,20 +39,17 @@ class MultilingualAttention(nn.Module):
         languages (n,) holds each word's place in LANGUAGES, or -1.
         """
         h = self.lstm(self.dropout(words), lengths)
-        texts = row_groups(lengths)
+        tensor, n_texts = tensor_maker(h), lengths.shape[0]
         vectors, weights = [], {}
         for name, attention in self.attentions.items():
             if name == BILINGUAL:
                 vector, weights[name] = attention(h, lengths)
             else:
-                rows = (languages == LANGUAGES.index(name)).nonzero().squeeze(1)
-                vector, weights[name] = (
-                    h.new_zeros(len(lengths), h.shape[1]),
-                    h.new_zeros(len(h), 1),
-                )
+                (rows,) = (to_host(languages) == LANGUAGES.index(name)).nonzero()
+                vector, weights[name] = h.new_zeros(n_texts, h.shape[1]), h.new_zeros(h.shape[0], 1)
                 if len(rows):
-                    counts = texts.index_select(0, rows).bincount(minlength=len(lengths))
-                    vector, alpha = attention(h.index_select(0, rows), counts)
-                    weights[name].index_copy_(0, rows, alpha.to(h.dtype))
+                    counts = np.bincount(to_host(row_groups(lengths))[rows], minlength=n_texts)
+                    vector, alpha = attention(h.index_select(0, tensor(rows)), tensor(counts))
+                    weights[name].index_copy_(0, tensor(rows), alpha.to(h.dtype))
             vectors.append(vector)
         return Scored(self.classifier(self.dropout(torch.cat(vectors, dim=1))), weights)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from .derived import Linear
 from .dropout import Dropout
 from .graph import GraphAttention, tree_edges
-from .groups import grouped_softmax, grouped_sum, joined, span_means, span_tokens, within_reach
+from .groups import grouped_softmax, grouped_sum, joined, span_means
+from .places import Ints, span_tokens, tensor_maker, to_host, within_reach
 from .pooling import Scored
 from .windows import MultiWindow
 
-# Weights (k,), with the token's row and the query's number for each.
+# Weights (k, heads), with the token's row and the query's number for each.
 Links = tuple[Tensor, Tensor, Tensor]
 
 # Each aspect gathers 100 kB from the tokens within its reach.
@@ -28,30 +31,30 @@ class ContextPooling(nn.Module):
     def __init__(self, *, width: int, heads: int, reach: int) -> None:
         super().__init__()
         self.heads, self.reach = heads, reach
-        self.query = nn.Linear(width, width)
-        self.key_value = nn.Linear(width, 2 * width)
+        self.query = Linear(width, width)
+        self.key_value = Linear(width, 2 * width)
         nearness = -torch.arange(-reach, reach + 1).abs().log1p()
         self.distance = nn.Parameter(nearness[:, None] * torch.linspace(0.5, 1.5, heads))
 
     def forward(
-        self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Tensor, ends: Tensor
+        self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Ints, ends: Ints
     ) -> tuple[Tensor, list[Links]]:
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
-        keys, values = self.key_value(x).unflatten(1, (2, self.heads, -1)).unbind(1)
-        queries = self.query(aspects).unflatten(1, (self.heads, -1))
-        firsts, lasts = within_reach(texts, starts, ends, self.reach)
+        keys_values, queries, tensor = self.key_value(x), self.query(aspects), tensor_maker(x)
+        firsts, lasts = within_reach(to_host(texts), starts, ends, self.reach)
         contexts, links, step = [], [], ASPECTS_AT_ONCE if x.is_cpu else len(starts) + 1
+        size = x.shape[1] // self.heads
         for i in range(0, max(len(starts), 1), step):
-            spans, rows = span_tokens(firsts[i : i + step], lasts[i : i + step])
-            owners, n = spans + i, min(step, len(starts) - i)
-            distance = rows - rows.clamp(starts[owners], ends[owners] - 1)
-            q, k = queries.index_select(0, owners), keys.index_select(0, rows)
-            scores = (q * k).sum(dim=2) * k.shape[2] ** -0.5
-            scores = scores + self.distance.index_select(0, distance + self.reach)
-            weights = grouped_softmax(scores, spans, n)
-            messages = (weights[:, :, None] * values.index_select(0, rows)).flatten(1)
-            contexts.append(grouped_sum(messages, spans, n))
-            links.append((weights.mean(dim=1), rows, owners))
+            numbers, places = span_tokens(firsts[i : i + step], lasts[i : i + step])
+            own, n = numbers + i, min(step, len(starts) - i)
+            distances = places - np.minimum(np.maximum(places, starts[own]), ends[own] - 1)
+            spans, rows, owners = map(tensor, (numbers, places, own))
+            q = queries.index_select(0, owners).view(-1, self.heads, size)
+            k, v = keys_values.index_select(0, rows).view(-1, 2, self.heads, size).unbind(1)
+            bias = self.distance.index_select(0, tensor(distances + self.reach))
+            weights = grouped_softmax(bias.add_((q * k).sum(dim=2), alpha=size**-0.5), spans, n)
+            contexts.append(grouped_sum((weights.unsqueeze(2) * v).flatten(1), spans, n))
+            links.append((weights, rows, owners))
         return joined(contexts), links
 
 
@@ -60,11 +63,11 @@ class GatedFusion(nn.Module):
 
     def __init__(self, *, width: int) -> None:
         super().__init__()
-        self.gate = nn.Linear(2 * width, width)
+        self.gate = Linear(2 * width, width)
 
     def forward(self, syntax: Tensor, local: Tensor) -> Tensor:
         gamma = self.gate(torch.cat([syntax, local], dim=1)).sigmoid()
-        return gamma * syntax + (1 - gamma) * local
+        return local.lerp(syntax, gamma)
 
 
 class MWGAT(nn.Module):
@@ -87,12 +90,12 @@ class MWGAT(nn.Module):
         super().__init__()
         if not depth and not windows:
             raise ValueError("MWGAT needs a depth above 0, or at least one window.")
-        self.project = nn.Identity() if n_in == width else nn.Linear(n_in, width)
+        self.project = nn.Identity() if n_in == width else Linear(n_in, width)
         self.graph = nn.ModuleList(GraphAttention(width=width, heads=heads) for _ in range(depth))
         self.local = MultiWindow(width=width, sizes=windows) if windows else None
         self.fusion = GatedFusion(width=width) if depth and windows else None
         self.context = ContextPooling(width=width, heads=heads, reach=reach) if reach else None
-        self.classifier = nn.Linear(width, n_out)
+        self.classifier = Linear(width, n_out)
         self.dropout = Dropout(0.0)
 
     def forward(
@@ -110,7 +113,7 @@ class MWGAT(nn.Module):
         texts (n,) numbers each token's text, in rising order; parents (n,) gives its head's row.
         Attention takes work to gather, so it is returned only with `explain`.
         """
-        x = self.project(self.dropout(tokens))
+        x, spans = self.project(self.dropout(tokens)), (to_host(starts), to_host(ends))
         branches: list[Tensor] = []
         links: dict[str, Links] = {}
         if self.graph:
@@ -119,21 +122,20 @@ class MWGAT(nn.Module):
                 syntax, weights = layer(syntax, targets, sources)
             branches.append(syntax)
             if explain:
-                links["graph"] = weights.mean(dim=1), sources, targets
+                links["graph"] = weights, sources, targets
         if self.local is not None:
             local, bands = self.local(x, texts)
             branches.append(local)
             if explain:
                 links |= {f"window {band.shape[1]}": _band_links(band) for band in bands}
         attention = {
-            name: _pooled(_matrix(found, len(x), len(x)), starts, ends)
-            for name, found in links.items()
+            name: _pooled(_matrix(found, len(x), len(x)), *spans) for name, found in links.items()
         }
 
-        pooled = span_means(torch.cat(branches, dim=1), starts, ends).chunk(len(branches), dim=1)
+        pooled = span_means(torch.cat(branches, dim=1), *spans).chunk(len(branches), dim=1)
         fused = pooled[0] if self.fusion is None else self.fusion(*pooled)
         if self.context is not None:
-            contexts, found = self.context(branches[0], texts, fused, starts, ends)
+            contexts, found = self.context(branches[0], texts, fused, *spans)
             fused = fused + contexts
             if explain:
                 parts = [_matrix(some, len(x), len(starts)) for some in found]
@@ -141,22 +143,21 @@ class MWGAT(nn.Module):
         return Scored(self.classifier(self.dropout(fused)), attention)
 
 
-def _pooled(attention: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+def _pooled(attention: Tensor, starts: Ints, ends: Ints) -> Tensor:
     """The mean of each span's columns of a sparse matrix."""
-    rows, limits = span_tokens(starts, ends)[1], (ends - starts).cumsum(0)
-    return span_means(
-        attention.index_select(1, rows).to_dense().T, limits - ends + starts, limits
-    ).T
+    rows, limits = tensor_maker(attention)(span_tokens(starts, ends)[1]), (ends - starts).cumsum()
+    columns = attention.index_select(1, rows).to_dense().T
+    return span_means(columns, limits - ends + starts, limits).T
 
 
 def _band_links(band: Tensor) -> Links:
     queries, offsets = band.nonzero().T
-    return band[queries, offsets], queries + offsets - band.shape[1] // 2, queries
+    return band[queries, offsets, None], queries + offsets - band.shape[1] // 2, queries
 
 
 def _matrix(links: Links, n_tokens: int, n_queries: int) -> Tensor:
     weights, *places = links
     size = n_tokens, n_queries
     return torch.sparse_coo_tensor(
-        torch.stack(places), weights, size, device=weights.device, check_invariants=True
+        torch.stack(places), weights.mean(dim=1), size, device=weights.device, check_invariants=True
     )

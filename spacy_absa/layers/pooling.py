@@ -6,7 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .groups import grouped_softmax, grouped_sum, row_groups
+from .derived import Linear
+from .groups import grouped_softmax, grouped_sum
+from .places import row_groups
 
 
 class Scored(NamedTuple):
@@ -23,9 +25,9 @@ class Scored(NamedTuple):
 
 def attend(x: Tensor, lengths: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
     """Pool x (n, width) by scores (n, q), to (sequences, q, width) and the weights (n, q)."""
-    if len(lengths) == 1:  # One text at a time is common, and grouping would take most of its time.
+    if lengths.shape[0] == 1:  # One text is common, and grouping would take most of its time.
         weights = scores.softmax(dim=0)
-        return (weights.T @ x)[None], weights
+        return weights.T.mm(x).unsqueeze(0), weights
     sequences = row_groups(lengths)
     weights = grouped_softmax(scores, sequences, len(lengths))
     if scores.shape[1] > 1 and x.is_cpu:  # A product for each sequence never holds (n, q, width).
@@ -40,7 +42,7 @@ class AttentionPooling(nn.Module):
 
     def __init__(self, *, width: int, key_width: int) -> None:
         super().__init__()
-        self.key = nn.Linear(width, key_width)
+        self.key = Linear(width, key_width)
 
     def forward(self, x: Tensor, lengths: Tensor, queries: Tensor) -> tuple[Tensor, Tensor]:
         """Map x (n, width) and queries (q, key_width) to (sequences, q, width), and α (n, q).
@@ -50,7 +52,7 @@ class AttentionPooling(nn.Module):
         return attend(x, lengths, self.score(x, queries))
 
     def score(self, x: Tensor, queries: Tensor) -> Tensor:
-        return self.key(x).tanh() @ queries.T
+        return nn.functional.linear(self.key(x).tanh(), queries)
 
 
 class ContextAttention(nn.Module):
@@ -64,4 +66,4 @@ class ContextAttention(nn.Module):
     def forward(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         """Map x (n, width) to (sequences, width), and α (n, 1)."""
         pooled, weights = self.pooling(x, lengths, self.context)
-        return pooled[:, 0], weights
+        return pooled.squeeze(1), weights

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from .derived import Deriving
-from .groups import joined, row_groups
+from .groups import joined
+from .places import SHORT_SEQUENCE, remembered, row_groups
 from .shapes import rounded_up
 
 # From the inputs (steps, sequences, n_in) of each direction to its states.
 BothWays = Callable[[Tensor, Tensor], Sequence[Tensor]]
 
-# oneDNN gets a shape for each length up to this, and few beyond.
-SHORT_SEQUENCE = 64
+ONEDNN_LSTM = 2  # The number of that kind of cell
 
 
 class Blocks:
@@ -65,39 +66,54 @@ class BiRNN(Deriving):
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, 2 * hidden)."""
+        # oneDNN gets a shape for each length of a short sequence, and few beyond.
         if lengths.shape[0] > 1 or x.shape[0] > SHORT_SEQUENCE:
             return torch.cat(Blocks(lengths).run(self._both_ways, x, x), dim=1)
-        block = x[:, None]
+        block = x.unsqueeze(1)
         forwards, backwards = self._both_ways(block, block.flip(0))
-        return torch.cat([forwards, backwards.flip(0)], dim=2)[:, 0]
+        return torch.cat([forwards, backwards.flip(0)], dim=2).squeeze(1)
 
     def _both_ways(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
         kind = type(self.forwards)
-        if not ahead.is_cpu or kind is not type(self.backwards) or kind not in (nn.LSTM, nn.GRU):
-            return self.forwards(ahead)[0], self.backwards(behind)[0]
-        # torch's functions skip the modules' checks, which take as long as a sentence does.
-        weights, options = self.derived(self._weights), (True, 1, 0.0, self.training, False, False)
-        start = ahead.new_zeros(1, ahead.shape[1], weights[0][1].shape[1])
-        if kind is nn.GRU:
-            both = torch.cat([ahead, behind], dim=2)
-            return torch.gru(both, start, weights[0], *options)[0].chunk(2, dim=2)
-        pairs = zip((ahead, behind), weights, strict=True)
-        return [torch.lstm(x, (start, start), own, *options)[0] for x, own in pairs]
+        if ahead.is_cpu and kind is type(self.backwards):
+            if kind is nn.GRU:
+                return self._joined_grus(ahead, behind)
+            predicts = torch.is_inference_mode_enabled() and not self.training
+            if kind is nn.LSTM and predicts and torch.backends.mkldnn.is_available():
+                return self._packed_lstms(ahead, behind)
+        return self.forwards(ahead)[0], self.backwards(behind)[0]
 
-    def _weights(self) -> list[list[Tensor]]:
-        """Each LSTM's. A GRU has no fused kernel on a CPU, and one of twice the size takes half
-        the time of two: so those of one GRU, with each direction's on the diagonal of each gate.
+    def _joined_grus(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
+        """A GRU has no fused kernel on a CPU, and one of twice the size takes half the time of two.
+
+        Its weights have each direction's on the diagonal of each gate.
         """
 
         def join(a: Tensor, b: Tensor) -> Tensor:
             return torch.cat([a, b]) if a.dim() == 1 else torch.block_diag(a, b)
 
-        each: list[list[Tensor]] = [[*rnn.parameters()] for rnn in self.children()]
-        if isinstance(self.forwards, nn.LSTM):
-            return each
-        return [
-            [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in zip(*each, strict=True)]
-        ]
+        def weights() -> list[Tensor]:
+            pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
+            return [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in pairs]
+
+        start = ahead.new_zeros(1, ahead.shape[1], 2 * self.forwards.hidden_size)
+        options = self.derived(weights), True, 1, 0.0, self.training, False, False
+        return torch.gru(torch.cat([ahead, behind], dim=2), start, *options)[0].chunk(2, dim=2)
+
+    def _packed_lstms(self, *inputs: Tensor) -> Sequence[Tensor]:
+        """nn.LSTM lays its weights out for oneDNN at each call, which doubles a sentence's time."""
+        size = self.forwards.hidden_size
+
+        def weights() -> list[Any]:
+            pack = torch.ops.mkldnn._reorder_mkldnn_rnn_layer_weight
+            shape = 16, 1, self.forwards.input_size  # It suits any other, too.
+            each = ([*rnn.parameters()] for rnn in self.children())
+            return [[*pack(*own[:2], size, False, True, False, shape), *own[2:]] for own in each]
+
+        start = inputs[0].new_zeros(inputs[0].shape[1], size)
+        options: Any = start, start, False, (), ONEDNN_LSTM, size, 1, True, False, False, False
+        pairs = zip(inputs, self.derived(weights), strict=True)
+        return [torch.mkldnn_rnn_layer(x, *own, *options)[0] for x, own in pairs]
 
 
 class Convolutions(Deriving):
@@ -109,33 +125,32 @@ class Convolutions(Deriving):
     def __init__(self, *, n_in: int, filters: int, kernels: Sequence[int]) -> None:
         super().__init__()
         self.kernels = nn.ModuleList(nn.Conv1d(n_in, filters, size) for size in kernels)
-        self.filters, self.sizes = filters, [*kernels]
+        self.filters, self.sizes = filters, tuple(kernels)
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, filters * len(kernels))."""
-        weight, bias, shifts, firsts = self.derived(self._taps)
-        n, n_taps = x.shape[0], shifts.shape[0]
-        places = torch.arange(n, device=x.device)[:, None]
-        wanted = places + shifts
-        rows = wanted.clamp(0, n - 1)
-        inside = rows == wanted
-        if lengths.shape[0] > 1:
-            sequences = row_groups(lengths)
-            inside &= sequences[rows] == sequences[:, None]
+        weight, bias = self.derived(self._taps)
+        products = x.mm(weight).float().view(-1, self.filters)
+        wanted, firsts, inside = _tap_rows(lengths, self.sizes)
         sums = nn.functional.embedding_bag(
-            torch.arange(n_taps, device=x.device).add(rows, alpha=n_taps).flatten(),
-            nn.functional.linear(x, weight).float().view(-1, self.filters),
-            firsts.add(places, alpha=n_taps).flatten(),
-            mode="sum",
-            per_sample_weights=inside.float().flatten(),
+            wanted, products, firsts, mode="sum", per_sample_weights=inside
         )
-        return sums.view(n, -1) + bias
+        return sums.view(x.shape[0], -1) + bias
 
-    def _taps(self) -> tuple[Tensor, ...]:
-        """The weights and biases, how far each tap looks, and each kernel's first tap."""
+    def _taps(self) -> tuple[Tensor, Tensor]:
         weights, biases = zip(*(kernel.parameters() for kernel in self.kernels), strict=True)
-        weight = torch.cat(weights, dim=2).permute(2, 0, 1).flatten(0, 1)
-        shifts = [tap - (size - 1) // 2 for size in self.sizes for tap in range(size)]
-        firsts = [*accumulate(self.sizes[:-1], initial=0)]
-        numbers = (torch.tensor(some, device=weight.device) for some in (shifts, firsts))
-        return weight, torch.cat(biases), *numbers
+        return torch.cat(weights, dim=2).permute(1, 2, 0).flatten(1), torch.cat(biases)
+
+
+@remembered
+def _tap_rows(lengths: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor, Tensor]:
+    """The products that the outputs add up, each output's first, and which are in its sequence."""
+    sequences, n_taps = row_groups(lengths), sum(sizes)
+    places = torch.arange(len(sequences), device=lengths.device)[:, None]
+    shifts = [tap - (size - 1) // 2 for size in sizes for tap in range(size)]
+    wanted = places + lengths.new_tensor(shifts)
+    rows = wanted.clamp(0, len(sequences) - 1)
+    inside = (rows == wanted) & (sequences[rows] == sequences[:, None])
+    products = torch.arange(n_taps, device=lengths.device).add(rows, alpha=n_taps)
+    firsts = lengths.new_tensor([*accumulate(sizes[:-1], initial=0)]).add(places, alpha=n_taps)
+    return products.flatten(), firsts.flatten(), inside.float().flatten()

@@ -1,11 +1,14 @@
 """Scores for every short span of a text."""
 
+from collections.abc import Iterable
+
 import torch
 from torch import Tensor, nn
 
-from .derived import Deriving
+from .derived import Deriving, Linear
 from .dropout import Dropout
-from .groups import joined, neighbours, same_text
+from .groups import joined, neighbours
+from .places import remembered, same_text
 from .pooling import Scored
 from .shapes import gelu
 
@@ -21,12 +24,12 @@ class SpanScorer(Deriving):
 
     def __init__(self, *, n_in: int, width: int, max_length: int) -> None:
         super().__init__()
-        self.project = nn.Linear(n_in, width)
-        self.start = nn.Linear(2 * width, width)
-        self.end = nn.Linear(2 * width, width)
-        self.inside = nn.Linear(width, width)
+        self.project = Linear(n_in, width)
+        self.start = Linear(2 * width, width)
+        self.end = Linear(2 * width, width)
+        self.inside = Linear(width, width)
         self.lengths = nn.Parameter(torch.zeros(max_length, width))
-        self.output = nn.Linear(width, 1)
+        self.output = Linear(width, 1)
         self.dropout = Dropout(0.0)
         nn.init.constant_(self.output.bias, -4.0)  # Few spans are terms.
 
@@ -35,30 +38,29 @@ class SpanScorer(Deriving):
 
         Entry [i, k] is the span of k + 1 tokens from i, and is -inf if that leaves its text.
         """
-        x, n, longest = gelu(self.project(self.dropout(tokens))), len(tokens), len(self.lengths)
-        exists = same_text(texts, before=1, after=longest)
-        before, after = x.roll(1, 0) * exists[:, :1], x.roll(-1, 0) * exists[:, 2:3]
-        start = self.start(torch.cat([before, x], dim=1))[:, None]
-        end, inside = (
-            neighbours(rows, before=0, after=longest - 1)
-            for rows in (self.end(torch.cat([x, after], dim=1)), self.inside(x))
-        )
-        means = self.derived(self._means)
-        logits, step = [], ROWS_AT_ONCE if x.is_cpu else n
-        for starts, ends, insides in zip(
-            *(r.split(step) for r in (start, end, inside)), strict=True
-        ):
-            hidden = (
-                means.expand(insides.shape[0], -1, -1)
-                .bmm(insides)
-                .add_(ends)
-                .add_(starts)
-                .add_(self.lengths)
-            )
-            logits.append(self.output(hidden.relu_()).squeeze(2))
-        return Scored(joined(logits).where(exists[:, 1:-1], -torch.inf), {})
+        x, longest = gelu(self.project(self.dropout(tokens))), self.lengths.shape[0]
+        has_before, has_after, exists = _masks(texts, longest)
+        start = self.start(torch.cat([x.roll(1, 0) * has_before, x], dim=1)).unsqueeze(1)
+        end = self.end(torch.cat([x, x.roll(-1, 0) * has_after], dim=1))
+        later = neighbours(torch.cat([end, self.inside(x)], dim=1), before=0, after=longest - 1)
+        blocks: Iterable[tuple[Tensor, Tensor]] = [(start, later)]
+        if x.is_cpu and x.shape[0] > ROWS_AT_ONCE:
+            blocks = zip(start.split(ROWS_AT_ONCE), later.split(ROWS_AT_ONCE), strict=True)
+        logits = joined([self._score(starts, *rows.chunk(2, dim=2)) for starts, rows in blocks])
+        return Scored(logits.where(exists, -torch.inf), {})
+
+    def _score(self, starts: Tensor, ends: Tensor, insides: Tensor) -> Tensor:
+        means = self.derived(self._means).expand(insides.shape[0], -1, -1).bmm(insides)
+        return self.output(means.add_(ends).add_(starts).add_(self.lengths).relu_()).squeeze(2)
 
     def _means(self) -> Tensor:
         """Row k averages the first k + 1 rows of what it multiplies."""
         ones = self.lengths.new_ones(len(self.lengths), len(self.lengths)).tril_()
         return ones / ones.sum(dim=1, keepdim=True)
+
+
+@remembered
+def _masks(texts: Tensor, longest: int) -> tuple[Tensor, Tensor, Tensor]:
+    """Whether each token has one before it and one after, and whether each of its spans exists."""
+    inside = same_text(texts, 1, longest)
+    return inside[:, :1].float(), inside[:, 2:3].float(), inside[:, 1:-1]

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 
 from .dropout import Dropout
-from .groups import neighbours, same_text
+from .groups import neighbours
+from .places import same_text
 from .pooling import Scored
 
 REACH = 24
@@ -28,7 +29,7 @@ class SyntaxProbe(nn.Module):
         child, head = self.roles(x).chunk(2, dim=1)
         heads = neighbours(head, before=REACH, after=REACH).mT
         scores = (child[:, None] @ heads).squeeze(1) * child.shape[1] ** -0.5 + self.distance(x)
-        logits = scores.where(same_text(texts, before=REACH, after=REACH), -torch.inf)
+        logits = scores.where(same_text(texts, REACH, REACH), -torch.inf)
         return Scored(logits, {}, {"relation": self.relation(x), "opens": self.opens(x)})
 
 

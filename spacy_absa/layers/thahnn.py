@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .derived import Linear
 from .dropout import Dropout
-from .groups import grouped_max, row_groups
+from .groups import grouped_max
+from .places import row_groups
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN, Convolutions
 
@@ -34,7 +36,7 @@ class THAHNN(nn.Module):
         self.word_attention = ContextAttention(width=2 * hidden, key_width=2 * hidden)
         self.sentence_gru = BiRNN(nn.GRU, n_in=2 * hidden + n_maps, hidden=hidden)
         self.sentence_attention = ContextAttention(width=2 * hidden, key_width=2 * hidden)
-        self.classifier = nn.Linear(2 * hidden + n_topics, n_out)
+        self.classifier = Linear(2 * hidden + n_topics, n_out)
         self.dropout = Dropout(0.0)
 
     def forward(
@@ -56,11 +58,12 @@ class THAHNN(nn.Module):
         peaks = []
         if self.cnn is not None:
             x = self.cnn(x, sentence_lengths).relu()  # 2-3
-            peaks.append(grouped_max(x, sentence_of, len(sentence_lengths)))  # 4-5
+            peaks.append(grouped_max(x, sentence_of, sentence_lengths.shape[0]))  # 4-5
         h = self.word_gru(x, sentence_lengths)  # 6-7
         sentences, of_words = self.word_attention(h, sentence_lengths)  # 8-10
         sentences = self.dropout(torch.cat([sentences, *peaks], dim=1))
         h = self.sentence_gru(sentences, text_lengths)  # 11-12
         texts, of_sentences = self.sentence_attention(h, text_lengths)  # 13-15
+        of_sentences = of_sentences.index_select(0, sentence_of)
         logits = self.classifier(torch.cat([self.dropout(texts), topic_mix], dim=1))
-        return Scored(logits, {"words": of_words, "sentences": of_sentences[sentence_of]})
+        return Scored(logits, {"words": of_words, "sentences": of_sentences})

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .derived import Linear
 from .dropout import Dropout
-from .groups import neighbours, same_text
+from .groups import neighbours
+from .places import same_text
 
 
 class LocalAttention(nn.Module):
@@ -20,7 +22,7 @@ class LocalAttention(nn.Module):
         if size < 1 or size % 2 == 0:
             raise ValueError(f"A window's size must be a positive odd number, but got {size}.")
         self.size = size
-        self.qkv = nn.Linear(width, 3 * width)
+        self.qkv = Linear(width, 3 * width)
         self.dropout = Dropout(0.0)
 
     def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, Tensor]:
@@ -28,8 +30,8 @@ class LocalAttention(nn.Module):
         beta = self.size // 2
         rows = neighbours(self.qkv(x), before=beta, after=beta)
         q, k, v = rows.chunk(3, dim=2)
-        scores = q.narrow(1, beta, 1).bmm(k.mT).squeeze(1) * q.shape[2] ** -0.5
-        scores = scores.where(same_text(texts, before=beta, after=beta), -torch.inf)
+        scores = q.narrow(1, beta, 1).bmm(k.mT).squeeze(1).mul_(q.shape[2] ** -0.5)
+        scores = scores.where(same_text(texts, beta, beta), -torch.inf)
         weights = self.dropout(scores.softmax(dim=1))
         return weights.unsqueeze(1).bmm(v).squeeze(1), weights
 
@@ -40,7 +42,7 @@ class MultiWindow(nn.Module):
     def __init__(self, *, width: int, sizes: Sequence[int]) -> None:
         super().__init__()
         self.windows = nn.ModuleList(LocalAttention(width=width, size=size) for size in sizes)
-        self.merge = nn.Linear((len(sizes) + 1) * width, width)
+        self.merge = Linear((len(sizes) + 1) * width, width)
 
     def forward(self, x: Tensor, texts: Tensor) -> tuple[Tensor, tuple[Tensor, ...]]:
         outputs, weights = zip(*(window(x, texts) for window in self.windows), strict=True)

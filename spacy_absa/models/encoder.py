@@ -5,7 +5,6 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, cast
 
-import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model, get_current_ops, torch2xp, xp2torch
@@ -14,6 +13,7 @@ from torch import Tensor
 
 from ..layers.encoder import Encoder
 from ..layers.groups import add_to_groups
+from ..layers.places import tensor_maker
 from .pieces import N_SHAPES, Pieces
 from .shim import TorchShim
 from .windows import Chunk, make_chunks
@@ -79,11 +79,6 @@ def to_array(model: Model[Any, Any], tensor: Tensor) -> Floats2d:
     return cast(Floats2d, torch2xp(tensor.detach(), ops=model.ops))
 
 
-def tensor_maker(like: Tensor) -> Callable[[Any], Tensor]:
-    """From numpy's arrays to tensors on the same device."""
-    return torch.from_numpy if like.is_cpu else partial(torch.as_tensor, device=like.device)
-
-
 def split_rows(rows: Any, docs: Sequence[Doc]) -> list[Any]:
     """Cut an array with a row for each token into one for each Doc."""
     return [rows[start:end] for start, end in pairwise(accumulate(map(len, docs), initial=0))]
@@ -109,7 +104,7 @@ def encode(encoder: Any, *, chunks: Iterable[Chunk], pieces_per_token: Ints) -> 
     for chunk in chunks:
         x = encoder(tensor(chunk.ids), tensor(chunk.positions), tensor(chunk.shapes), chunk.runs)
         add_to_groups(sums, tensor(chunk.tokens), x.index_select(0, tensor(chunk.rows)))
-    return sums.div_(tensor(pieces_per_token)[:, None])
+    return sums.div_(tensor(pieces_per_token).unsqueeze(1))
 
 
 def _init(model: Tok2VecModel, X: list[Doc] | None = None, Y: Any = None) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+import torch
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 from spacy.util import registry
@@ -14,8 +16,9 @@ from torch import Tensor, nn
 
 from ..lang.scripts import HAN
 from ..layers.losses import Gold, filled_in, total_loss
+from ..layers.places import tensor_maker, to_host
 from ..layers.pooling import Scored
-from .encoder import get_shim, split_rows, tensor_maker, to_array
+from .encoder import get_shim, split_rows, to_array
 from .shim import TorchShim, copies
 from .words import Ints, distinct_words
 
@@ -100,7 +103,9 @@ def _forward(
     vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
     learns = is_train and not tok2vec.attrs.get(FROZEN) and shim.anchor is None
     rows = vectors[0] if len(vectors) == 1 and not is_train else model.ops.xp.concatenate(vectors)
-    tokens = xp2torch(rows, requires_grad=learns, device=shim.device)
+    is_plain = isinstance(rows, np.ndarray) and shim.device.type == "cpu" and not learns
+    # thinc's way takes several times as long.
+    tokens = torch.from_numpy(rows) if is_plain else xp2torch(rows, learns, shim.device)
 
     def score(whole: nn.Module) -> tuple[Scored, Any]:
         loss: Any = 0.0
@@ -121,11 +126,11 @@ def _forward(
         return backprop_vectors(split_rows(to_array(model, tokens.grad), batch.docs))
 
     weights, extras = (
-        {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
+        {name: to_host(tensor) for name, tensor in tensors.items()}
         for tensors in (scored.attention, scored.extras)
     )
     return HeadOutput(
-        scored.logits.numpy(force=True), weights, extras, loss.item() if batch.gold else 0.0
+        to_host(scored.logits), weights, extras, loss.item() if batch.gold else 0.0
     ), backprop
 
 

@@ -13,7 +13,8 @@ from thinc.api import Model, deserialize_attr, serialize_attr
 from tokenizers.models import Unigram
 
 from ..lang.scripts import HAN, fold
-from .words import Ints, distinct_words, ranges, text_numbers
+from ..layers.places import ranges
+from .words import Ints, distinct_words, text_numbers
 
 WORD_START = "▁"
 SPECIAL_PIECES = ("<s>", "<unk>")

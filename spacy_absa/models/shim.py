@@ -69,6 +69,8 @@ class TorchShim(Shim):
 
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device, torch.float32).eval()
+        for part in self._model.modules():  # torch finds these only after a failed look-up.
+            vars(part).update(part._modules, **part._parameters)
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float = 0.0) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""

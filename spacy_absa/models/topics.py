@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, deserialize_attr, serialize_attr
 
 from ..lang.scripts import fold
-from .words import Floats, Ints, map_words
+from .words import Floats, Ints, map_words, runs_of
 
 FORMAT_VERSION = 1
 ITERATIONS = 20
@@ -51,18 +51,21 @@ class TopicModel:
 
         This is EM from an even start. gensim starts at random, so its answer varies.
         """
-        pairs = (texts * len(self.words) + rows)[rows >= 0]
-        distinct, counts = np.unique(pairs, return_counts=True)
-        owners, words = np.divmod(distinct, max(len(self.words), 1))
-        found, firsts, places = np.unique(owners, return_index=True, return_inverse=True)
+        pairs = np.sort((texts * len(self.words) + rows)[rows >= 0])
+        firsts, counts = runs_of(pairs)
+        owners, words = np.divmod(pairs[firsts], max(len(self.words), 1))
+        firsts, sizes = runs_of(owners)
         shares, weights = self.word_topics[words], counts.astype(np.float32)[:, None]
         explained = np.zeros((n_texts, len(self)), dtype=np.float32)
-        counted = explained[found]
+        counted = explained[owners[firsts]]
         for _ in range(ITERATIONS if len(words) else 0):
-            parts = shares * (counted + self.prior).take(places, axis=0)
-            parts *= weights / np.add.reduce(parts, axis=1, keepdims=True)
-            counted = np.add.reduceat(parts, firsts)
-        explained[found] = counted
+            mix = counted + self.prior
+            if len(firsts) == 1:  # One text needs no grouping, which would take most of its time.
+                counted = mix * (weights / shares.dot(mix.T)).T.dot(shares)
+            else:
+                parts = shares * mix.repeat(sizes, axis=0)
+                counted = np.add.reduceat(parts * (weights / parts.sum(1, keepdims=True)), firsts)
+        explained[owners[firsts]] = counted
         return explained
 
     def to_bytes(self) -> bytes:

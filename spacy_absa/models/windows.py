@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..layers.places import ranges
 from .pieces import START_ID, PieceBatch
-from .words import Ints, ranges
+from .words import Ints
 
 
 class Window(NamedTuple):

@@ -9,7 +9,8 @@ from numpy.typing import DTypeLike, NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 
-Ints = NDArray[np.int64]
+from ..layers.places import Ints
+
 Floats = NDArray[np.float32]
 
 
@@ -32,7 +33,7 @@ def map_words(
 ) -> NDArray[Any]:
     """The function's value for each token of the Docs, laid end to end."""
     words, places = distinct_words(docs)
-    return np.array([function(word) for word in words], dtype=dtype)[places]
+    return np.array([*map(function, words)], dtype=dtype)[places]
 
 
 def text_numbers(docs: Sequence[Doc]) -> Ints:
@@ -40,9 +41,12 @@ def text_numbers(docs: Sequence[Doc]) -> Ints:
     return np.arange(len(docs)).repeat([len(doc) for doc in docs])
 
 
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The concatenation of range(start, start + length) for each pair."""
-    return (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
+def runs_of(numbers: Ints) -> tuple[Ints, Ints]:
+    """Where each run of equal numbers starts, and its length."""
+    changes = np.ones(len(numbers) + 1, dtype=bool)
+    changes[1:-1] = numbers[1:] != numbers[:-1]
+    (limits,) = changes.nonzero()
+    return limits[:-1], limits[1:] - limits[:-1]
 
 
 def places_in_runs(numbers: Ints) -> Ints:

@@ -59,6 +59,8 @@ class Head(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         docs, found = list(docs), dict[int, Any]()
+        if len(docs) == 1:
+            return self.predict_pass(docs)
         for numbers in self.alike(docs).values():
             numbers.sort(key=lambda i: len(docs[i]))  # Recurrent layers pad less.
             passes = _passes(docs[i] for i in numbers)

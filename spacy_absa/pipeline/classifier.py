@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.attrs import IS_SPACE
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..layers.losses import Gold
 from ..models.head import HeadInput
-from ..models.words import Floats, Ints, map_words, text_numbers
+from ..models.words import Floats, Ints, text_numbers
 from .base import LabelledHead
 
 Flags = NDArray[np.bool_]
@@ -31,7 +32,7 @@ class TextClassifier(LabelledHead):
 
     def reads(self, docs: list[Doc]) -> Flags:
         """Whether the layer reads each token."""
-        return ~map_words(str.isspace, docs, bool)
+        return np.concatenate([doc.to_array(IS_SPACE) for doc in docs]) == 0
 
     def head_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
         """The input for these rows, which count tokens across all the Docs."""

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..models.words import Floats, Ints, map_words, ranges
+from ..layers.places import ranges
+from ..models.words import Floats, Ints, map_words, runs_of
 from ..results import (
     MIXED,
     NOT_MENTIONED,
@@ -93,8 +94,8 @@ class Decoder:
     def _most_attended(self, weights: Floats, cells: Sequence[Cell]) -> list[list[int]]:
         """For each cell, the offsets of a clause without its closing punctuation."""
         clauses = number_stretches(self.docs, CLAUSE_END)
-        read, starts = np.unique(clauses[self.rows], return_index=True)
-        sums = np.add.reduceat(weights, starts)
+        starts, _ = runs_of(clauses[self.rows])
+        read, sums = clauses[self.rows[starts]], np.add.reduceat(weights, starts)
         limits = self.places.owners[self.rows[starts]].searchsorted(range(len(self.docs) + 1))
         best = read[[limits[d] + sums[limits[d] : limits[d + 1], c].argmax() for d, c in cells]]
         inside = map_words(lambda word: not CLAUSE_END.fullmatch(word), self.docs, bool)

@@ -7,7 +7,8 @@ from spacy.tokens import Doc
 
 from ..given import CategoryWords, caseless, find_caseless
 from ..lang.scripts import simplify
-from ..models.words import Floats, distinct_words, ranges
+from ..layers.places import ranges
+from ..models.words import Floats, distinct_words
 from .places import Places
 
 # The logit that a token is about a category, at least, when it is one of that category's words, or

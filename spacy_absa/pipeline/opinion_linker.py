@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
@@ -94,8 +93,8 @@ def gold_links(doc: Doc) -> set[tuple[int, ...]] | None:
 def _head_input(docs: list[Doc], aspects: Groups, opinions: Groups) -> tuple[HeadInput, Any]:
     """The input, and the numbers of each pair's aspect and opinion, across all the Docs."""
     terms, phrases = span_rows(docs, aspects), span_rows(docs, opinions)
-    pairs = nearby_pairs(*map(torch.from_numpy, (text_numbers(docs), terms, phrases))).numpy()
-    return HeadInput(docs, {"aspects": terms[pairs[:, 0]], "opinions": phrases[pairs[:, 1]]}), pairs
+    a, o = pairs = np.array(nearby_pairs(text_numbers(docs), terms, phrases))
+    return HeadInput(docs, {"aspects": terms[a], "opinions": phrases[o]}), pairs.T
 
 
 @Language.factory(

@@ -15,6 +15,6 @@ CLAUSE_END = regex.compile(r"[[\p{Terminal_Punctuation}…~～]--[、]]+|\s+", r
 def number_stretches(docs: Sequence[Doc], end: regex.Pattern[str]) -> Ints:
     """Number each token's stretch, across all the Docs. A run of ends closes a stretch."""
     ends = map_words(lambda word: bool(end.fullmatch(word)), docs, bool)
-    starts = np.diff(text_numbers(docs), prepend=-1) > 0
-    starts[1:] |= ends[:-1] & ~ends[1:]
-    return starts.cumsum() - 1
+    texts, starts = text_numbers(docs), np.zeros(len(ends), dtype=bool)
+    starts[1:] = (texts[:-1] < texts[1:]) | (ends[:-1] > ends[1:])
+    return starts.cumsum()

@@ -14,7 +14,7 @@ from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.lda import fit_topics
 from ..models.topics import TopicModel
-from ..models.words import Floats, Ints, places_in_runs, text_numbers
+from ..models.words import Floats, Ints, places_in_runs, runs_of, text_numbers
 from ..results import POLARITIES, set_sentiment, set_topics
 from .base import DEFAULT_TOK2VEC, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
@@ -85,7 +85,7 @@ class TopicSentiment(TextClassifier):
 
     def _head_input(self, docs: list[Doc], rows: Ints, words: Ints, counts: Floats) -> HeadInput:
         sentences = number_stretches(docs, SENTENCE_END)[rows]
-        _, firsts, lengths = np.unique(sentences, return_index=True, return_counts=True)
+        firsts, lengths = runs_of(sentences)
         mix = counts + self.topics.prior
         arguments = {
             "word_topics": self.topics.word_topics[words[rows]],

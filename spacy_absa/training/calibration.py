@@ -53,6 +53,7 @@ def calibrate_head(
     classifier: Any = get_shim(head.model).modules[copy].classifier
     classifier.weight.data.mul_(scale)
     classifier.bias.data.mul_(scale).add_(bias.to(classifier.bias.device))
+    classifier.eval()  # Drops what it derived from the old weights.
     return scale, bias
 
 

@@ -7,6 +7,7 @@ from spacy.language import Language
 from torch import Tensor, nn
 
 from ..layers.links import nearby_pairs
+from ..layers.places import to_host
 from ..layers.syntax import likeliest_parents
 from ..models.encoder import encode, get_shim
 from ..models.head import run_layer
@@ -69,7 +70,7 @@ class Network(nn.Module):
         starts, ends = torch.cat(spans).T
         parents = likeliest_parents(run("syntax_probe"))
         run("mwgat_aspect", parents=parents, **after_gold("mwgat_aspect", starts=starts, ends=ends))
-        a, o = nearby_pairs(tensor(lesson.texts), *spans).T
+        a, o = map(tensor, nearby_pairs(lesson.texts, *map(to_host, spans)))
         pairs = after_gold("opinion_linker", aspects=spans.terms[a], opinions=spans.opinions[o])
         run("opinion_linker", **pairs)
         run("aspect_matrix", queries=tensor(lesson.word_shares) @ words)
