@@ -45,6 +45,18 @@ def test_worst_case_sums_are_exact(kernel, rows):
     assert sums.unique().tolist() == [-640 * 255 * WEIGHT_LIMIT]
 
 
+def test_few_rows_get_fbgemm_whatever_the_host_sets_later(trained, monkeypatch):
+    if IntegerWeights.floats in cpu_kernels():
+        pytest.skip("This processor has no AVX2.")
+    layer, x, _ = trained
+    assert cpu_kernels()[1] is IntegerWeights.fbgemm
+    expected = layer.requires_grad_(False)(x)[:20]
+    with torch.inference_mode():
+        layer(x)
+        monkeypatch.setattr(torch.backends.quantized, "engine", "qnnpack")
+        assert torch.equal(layer(x[:20]), expected)
+
+
 def test_a_torch_without_fbgemm_gives_the_same_bits(trained, monkeypatch):
     layer, x, _ = trained
     expected = layer(x[:20])

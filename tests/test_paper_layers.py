@@ -76,8 +76,17 @@ def test_birnn_predicts_as_it_trains_and_can_then_be_copied(x, kind):
     for lengths in LENGTHS, LENGTHS.sum()[None]:
         expected = layer(x, lengths)
         with torch.inference_mode():
-            assert_close(layer(x, lengths), expected)
+            assert_close(layer(x.T.contiguous().T, lengths), expected)
     assert_close(deepcopy(layer)(x, lengths), expected)
+
+
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU])
+def test_birnn_predicts_with_directions_that_were_replaced(x, kind):
+    layer = BiRNN(kind, n_in=4, hidden=3)
+    layer.forwards, layer.backwards = kind(4, 3, num_layers=2), kind(4, 3, num_layers=2)
+    with torch.inference_mode():
+        ahead = layer.eval()(x, LENGTHS.sum()[None])[:, :3]
+        assert_close(ahead, layer.forwards(x)[0])
 
 
 def test_what_prediction_remembers_does_not_reach_training(x):

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from .places import Ints, ranges, span_tokens, tensor_maker
+from .places import Ints, span_tokens, tensor_maker
 
 
 def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
@@ -39,10 +39,12 @@ def span_means(x: Tensor, starts: Ints, ends: Ints) -> Tensor:
 
 
 def span_maxima(x: Tensor, starts: Ints, ends: Ints) -> Tensor:
-    """Likewise, and 0 for an empty span. The rows are not gathered, so spans may be many."""
-    tensor, lengths = tensor_maker(x), ends - starts
-    rows, firsts = tensor(ranges(starts, lengths)), tensor(lengths.cumsum() - lengths)
-    return nn.functional.embedding_bag(rows, x, firsts, mode="max")
+    """Likewise, and 0 for an empty span. A CPU gathers no rows, so spans may be many."""
+    tensor, (spans, rows) = tensor_maker(x), span_tokens(starts, ends)
+    if not x.is_cpu:  # There embedding_bag's gradient has no deterministic form.
+        return grouped_max(x.index_select(0, tensor(rows)), tensor(spans), len(starts))
+    firsts = tensor((ends - starts).cumsum() - ends + starts)
+    return nn.functional.embedding_bag(tensor(rows), x, firsts, mode="max")
 
 
 def neighbours(x: Tensor, *, before: int, after: int) -> Tensor:

@@ -1,6 +1,5 @@
 """A linear layer that trains in float and predicts in 8-bit integers."""
 
-import os
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from .derived import Deriving
+from .shapes import has_x86_onednn
 
 # Without VNNI, x86 adds pairs of products in 16 bits, which 255 * 127 * 2 overflows. Weights keep
 # to 7 bits everywhere, so that every processor computes the same sums.
@@ -78,12 +78,12 @@ def cpu_kernels() -> tuple[Kernel, Kernel]:
 
 @cache
 def _choose_kernels(engine: str) -> tuple[Kernel, Kernel]:
-    fast = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
-    fast &= os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper() not in ("SSE41", "AVX")
     many: Kernel = IntegerWeights.floats
-    if fast and _is_exact(IntegerWeights.onednn):
+    if not has_x86_onednn():
+        return many, many
+    if _is_exact(IntegerWeights.onednn):
         many = IntegerWeights.onednn
-    has_fbgemm = fast and engine in ("x86", "fbgemm") and _is_exact(IntegerWeights.fbgemm)
+    has_fbgemm = engine in ("x86", "fbgemm") and _is_exact(IntegerWeights.fbgemm)
     return many, IntegerWeights.fbgemm if has_fbgemm else many
 
 
@@ -93,7 +93,7 @@ def _is_exact(kernel: Kernel) -> bool:
     values = steps(-WEIGHT_LIMIT, WEIGHT_LIMIT).to(torch.int8)[:, None].repeat(1, 64)
     weights, codes = IntegerWeights(values, steps(1e-4, 1e-3), steps(-1, 1)), steps(-9, 300)
     codes = codes[:, None].repeat(1, 64)
-    # torch has deprecated the way to FBGEMM, and says so once. A build may also lack oneDNN.
+    # torch has deprecated the way to FBGEMM, and says so once. A later release may lack it.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
@@ -174,5 +174,8 @@ class Int8Linear(Deriving, nn.Linear):
         zero = 128 - (self.low + self.high) / 2 * gain
         scale = scale.squeeze(1)
         bias = self.bias.detach() - scale * (values.double() @ zero.double()).float()
+        weights, kernels = IntegerWeights(values, scale, bias), cpu_kernels()
+        if IntegerWeights.fbgemm in kernels:  # Pack them now, while the engine is the same.
+            weights.fbgemm(torch.zeros_like(gain)[None])
         # Codes are rounded down, so the added half rounds them to the nearest.
-        return _Quantized(gain, zero + 0.5, IntegerWeights(values, scale, bias), cpu_kernels())
+        return _Quantized(gain, zero + 0.5, weights, kernels)

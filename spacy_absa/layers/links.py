@@ -50,4 +50,4 @@ class OpinionLinks(nn.Module):
         distance = np.minimum(gap_end - gap_start + 1, REACH) * np.sign(o_start - a_start)
         place = self.distance.index_select(0, tensor_maker(x)(distance + REACH))
         hidden = between.addcmul(a_match, o_match).add_(a).add_(o).add_(place).relu_()
-        return Scored(self.output(self.hidden(hidden).relu_()).squeeze(1), {})
+        return Scored(self.output(self.hidden(hidden).relu()).squeeze(1), {})

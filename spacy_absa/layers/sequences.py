@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from .derived import Deriving
 from .groups import joined
 from .places import SHORT_SEQUENCE, remembered, row_groups
-from .shapes import rounded_up
+from .shapes import has_x86_onednn, rounded_up
 
 # From the inputs (steps, sequences, n_in) of each direction to its states.
 BothWays = Callable[[Tensor, Tensor], Sequence[Tensor]]
@@ -63,6 +63,7 @@ class BiRNN(Deriving):
     def __init__(self, kind: type[nn.LSTM] | type[nn.GRU], *, n_in: int, hidden: int) -> None:
         super().__init__()
         self.forwards, self.backwards = kind(n_in, hidden), kind(n_in, hidden)
+        self._own = self.forwards, self.backwards
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, 2 * hidden)."""
@@ -74,12 +75,11 @@ class BiRNN(Deriving):
         return torch.cat([forwards, backwards.flip(0)], dim=2).squeeze(1)
 
     def _both_ways(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
-        kind = type(self.forwards)
-        if ahead.is_cpu and kind is type(self.backwards):
-            if kind is nn.GRU:
+        if ahead.is_cpu and (self.forwards, self.backwards) == self._own:  # Not once replaced
+            if isinstance(self.forwards, nn.GRU):
                 return self._joined_grus(ahead, behind)
             predicts = torch.is_inference_mode_enabled() and not self.training
-            if kind is nn.LSTM and predicts and torch.backends.mkldnn.is_available():
+            if predicts and has_x86_onednn() and torch.backends.mkldnn.enabled:
                 return self._packed_lstms(ahead, behind)
         return self.forwards(ahead)[0], self.backwards(behind)[0]
 
@@ -113,7 +113,7 @@ class BiRNN(Deriving):
         start = inputs[0].new_zeros(inputs[0].shape[1], size)
         options: Any = start, start, False, (), ONEDNN_LSTM, size, 1, True, False, False, False
         pairs = zip(inputs, self.derived(weights), strict=True)
-        return [torch.mkldnn_rnn_layer(x, *own, *options)[0] for x, own in pairs]
+        return [torch.mkldnn_rnn_layer(x.contiguous(), *own, *options)[0] for x, own in pairs]
 
 
 class Convolutions(Deriving):

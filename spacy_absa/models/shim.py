@@ -69,7 +69,9 @@ class TorchShim(Shim):
 
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device, torch.float32).eval()
-        for part in self._model.modules():  # torch finds these only after a failed look-up.
+        # torch finds a part or weight only after a failed look-up. From here on, one may be
+        # replaced only by assigning another.
+        for part in self._model.modules():
             vars(part).update(part._modules, **part._parameters)
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float = 0.0) -> T:

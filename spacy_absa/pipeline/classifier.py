@@ -13,7 +13,7 @@ from spacy.training import Example
 
 from ..layers.losses import Gold
 from ..models.head import HeadInput
-from ..models.words import Floats, Ints, text_numbers
+from ..models.words import Floats, Ints, map_words, text_numbers
 from .base import LabelledHead
 
 Flags = NDArray[np.bool_]
@@ -32,7 +32,9 @@ class TextClassifier(LabelledHead):
 
     def reads(self, docs: list[Doc]) -> Flags:
         """Whether the layer reads each token."""
-        return np.concatenate([doc.to_array(IS_SPACE) for doc in docs]) == 0
+        if len(docs) == 1 and docs[0].vocab is self.vocab:  # Another vocabulary may lack the flag.
+            return docs[0].to_array(IS_SPACE) == 0
+        return ~map_words(str.isspace, docs, bool)
 
     def head_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
         """The input for these rows, which count tokens across all the Docs."""
