@@ -28,9 +28,9 @@ stack = ExitStack()
 
 def absa(*arguments: str) -> float:
     """The command's time, in this process and so without its imports."""
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as errors:
         run = partial(app, [*arguments, "--overwrite"], standalone_mode=False)
-        return seconds(lambda: run() and sys.exit(f"absa {arguments} failed."))
+        return seconds(lambda: run() and sys.exit(errors.getvalue()))
 
 
 @cache
@@ -99,8 +99,8 @@ def report(texts: list[str]) -> float:
 
 def finetune(texts: list[str]) -> float:
     """Two epochs, on the pipeline's own answers for labels, with its scoring and saving."""
-    found = [(r["text"], a) for r in answers(tuple(texts)) for a in r["aspects"]]
-    labels = pandas.DataFrame(a | {"aspect": a["text"], "text": text} for text, a in found)
+    found = [(r["text"], a) for r in answers(tuple(texts)) for a in r["aspects"] or [{}]]
+    labels = pandas.DataFrame(a | {"aspect": a.get("text"), "text": text} for text, a in found)
     labels[["text", "aspect", "start_char", "end_char", "polarity"]].to_csv("labels.csv")
     return absa("finetune", "labels.csv", "-o", "tuned", "--epochs", "2")
 
@@ -119,7 +119,7 @@ INTERFACES: dict[str, Callable[[list[str]], float]] = {
 }
 
 
-def main(size: int = 40_000, only: str = "") -> None:
+def main(size: int = 120_000, only: str = "") -> None:
     sets = {kind: sample(kind, size) for kind in (*KINDS, SHUFFLED)}
     print("| Texts a second |", *(f"{len(texts):,} {kind} |" for kind, texts in sets.items()))
     print("| --- |" + " ---: |" * len(sets))

@@ -50,7 +50,7 @@ def predicting_rate(nlp, texts: list[str]) -> str:
         return "refused"
 
 
-def main(steps: int = 5, size: int = 20_000) -> None:
+def main(steps: int = 3, size: int = 20_000) -> None:
     sets = {kind: sample(kind, size) for kind in (*KINDS, SHUFFLED)}
     print("| Config | Training, words/s |", *(f"{kind}/s |" for kind in sets))
     for study in map(Study.load, PAPERS):
