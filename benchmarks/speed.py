@@ -22,7 +22,7 @@ import typer
 from spacy.scorer import PRFScore
 from texts import KINDS, SHORT_CHINESE, SHUFFLED, restaurants, sample, shuffled
 
-from spacy_absa.layers.int8 import Int8Linear, cpu_kernels
+from spacy_absa.layers.int8 import Int8Linear, IntegerWeights, cpu_kernels
 from spacy_absa.models.encoder import get_shim
 
 app = typer.Typer(add_completion=False)
@@ -150,12 +150,10 @@ def peak(runs: int = 5) -> None:
     encoder, docs = nlp.get_pipe("encoder"), [*map(nlp.make_doc, sample(KINDS[0], 20_000))]
     layers = [m for m in get_shim(encoder.model).module.modules() if isinstance(m, Int8Linear)]
     rows = len(encoder.model.attrs["pieces"].of_docs(docs).ids) + len(docs)
-    packed = torch.ops.onednn.qlinear_prepack(torch.ones(2048, 2048, dtype=torch.int8), None)
-    product = torch.ones(4096, 2048, dtype=torch.uint8), 1.0, 0, packed, torch.ones(2048)
-    product += torch.zeros(2048, dtype=torch.long), None, 1.0, 0, torch.float32, "none", (), ""
+    weights = IntegerWeights(torch.ones(2048, 2048, dtype=torch.int8), *torch.ones(2, 2048))
     timers = {
         "encoder": partial(seconds, encoder.predict, docs),
-        "bare": partial(seconds, torch.ops.onednn.qlinear_pointwise, *product),
+        "bare": partial(seconds, weights.sums_of_bytes, torch.ones(4096, 2048, dtype=torch.uint8)),
     }
     found = medians(timers, runs)
     ours = 2 * rows * sum(layer.weight.numel() for layer in layers) / found["encoder"] / 1e9

@@ -38,9 +38,12 @@ class IntegerWeights:
 
     def onednn(self, codes: Tensor) -> Tensor:
         codes = codes.clamp_(0, 255).short().byte()  # torch casts floats to bytes one at a time.
+        return self._scaled(self.sums_of_bytes(codes))
+
+    def sums_of_bytes(self, codes: Tensor) -> Tensor:
+        """oneDNN's bare product."""
         options = None, 1.0, 0, torch.float32, "none", (), ""
-        sums = torch.ops.onednn.qlinear_pointwise(codes, 1.0, 0, *self._for_onednn, *options)
-        return self._scaled(sums)
+        return torch.ops.onednn.qlinear_pointwise(codes, 1.0, 0, *self._for_onednn, *options)
 
     def fbgemm(self, codes: Tensor) -> Tensor:
         multiply, packed = self._for_fbgemm

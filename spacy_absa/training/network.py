@@ -1,13 +1,13 @@
 """A pipeline's torch layers as one module, wired by tensors where the pipeline uses Docs."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from spacy.language import Language
 from torch import Tensor, nn
 
 from ..layers.links import nearby_pairs
-from ..layers.places import to_host
+from ..layers.places import tensor_maker, to_host
 from ..layers.syntax import likeliest_parents
 from ..models.encoder import encode, get_shim
 from ..models.head import run_layer
@@ -51,9 +51,7 @@ class Network(nn.Module):
             )
         tokens, words = vectors[: len(lesson.texts)], vectors[len(lesson.texts) :]
         outputs: dict[str, dict[str, Tensor]] = {}
-
-        def tensor(array: Any) -> Tensor:
-            return torch.as_tensor(array, device=device)
+        tensor = tensor_maker(vectors)
 
         def run(name: str, **others: Tensor) -> Tensor:
             scored = run_layer(self.layers[name], tokens, lesson.inputs[name], **others)
