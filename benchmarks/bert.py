@@ -10,11 +10,11 @@ from typing import Any
 import torch
 from spacy.util import minibatch
 
-from spacy_absa.corpora.record import Record
-from spacy_absa.extras import import_extra
+from spacy_absa.errors import import_extra
+from spacy_absa.gold.labelled import Labelled
 
 NAME = "google-bert/bert-base-uncased"
-Runner = Callable[[list[Record]], None]
+Runner = Callable[[list[Labelled]], None]
 
 
 def _load(**options: Any) -> tuple[Any, Any]:
@@ -38,7 +38,7 @@ def reference() -> Runner:
     tokenizer, model = _load()
 
     @torch.inference_mode()
-    def run(records: list[Record]) -> None:
+    def run(records: list[Labelled]) -> None:
         pairs = [(r.text, r.text[start:end]) for r in records for start, end, _ in r.aspects or ()]
         for inputs in ([record.text for record in records], pairs):
             for batch in _batches(tokenizer, inputs, "pt"):
@@ -80,7 +80,7 @@ def int8_one_pass() -> Runner:
         options.intra_op_num_threads = torch.get_num_threads()
         session = runtime.InferenceSession(int8, options)
 
-    def run(records: list[Record]) -> None:
+    def run(records: list[Labelled]) -> None:
         for batch in _batches(tokenizer, [record.text for record in records], "np"):
             session.run(None, dict(batch))
 

@@ -5,7 +5,6 @@ python benchmarks/finetune.py train.txt test.txt --kept 300 --half
 
 import argparse
 import time
-from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -13,16 +12,17 @@ from tempfile import TemporaryDirectory
 
 import spacy
 import srsly
+from msgspec.structs import replace
 from spacy.tokens import DocBin
 
 from spacy_absa.cli.main import app
-from spacy_absa.corpora.detokenize import detokenize
-from spacy_absa.corpora.prepare import read_listing
-from spacy_absa.corpora.readers import read_triplets
+from spacy_absa.finetune.scoring import Assessment
 from spacy_absa.labels.loading import gold_docs
 from spacy_absa.lang.scripts import HAN
-from spacy_absa.training.evaluate import evaluate_split
-from spacy_absa.tuning.scoring import Scores
+from spacy_absa.recipe.corpora.detokenize import detokenize
+from spacy_absa.recipe.corpora.prepare import read_listing
+from spacy_absa.recipe.corpora.readers import read_triplets
+from spacy_absa.recipe.evaluation.evaluate import evaluate_split
 
 OTHER_LANGUAGE = {
     False: ["dimabsa_restaurant", "zhijiang"],
@@ -58,7 +58,7 @@ arguments = parser.parse_args()
 
 base, records = spacy.load("absa_zh_en"), read(arguments.train, 150)
 golds = [*gold_docs(base, read(arguments.test, arguments.limit), complete=True)]
-before = Scores(base, golds).estimates
+before = Assessment(base, golds).estimates
 start = time.perf_counter()
 [*base.pipe(record.text for record in islice(cycle(records), 512))]
 ten_thousand = (time.perf_counter() - start) * 10_000 / 512
@@ -66,7 +66,7 @@ with TemporaryDirectory() as scratch:
     seconds, tuned = tune(base, records, Path(scratch, "whole"), "--complete")
     print(f"> Time: {seconds:.0f} s, {seconds / ten_thousand:.2f} times that of analysing 10,000")
     name = "Term + polarity F1"
-    compare(name, before[name].value, Scores(tuned, golds).estimates[name].value)
+    compare(name, before[name].value, Assessment(tuned, golds).estimates[name].value)
     if arguments.kept:
         listing = read_listing(srsly.read_yaml("configs/corpora.yml"))
         names = OTHER_LANGUAGE[bool(HAN.search(records[0].text))] + [
@@ -90,5 +90,5 @@ with TemporaryDirectory() as scratch:
             for r in records
         ]
         _, tuned = tune(base, halved, Path(scratch, "half"))
-        after = Scores(tuned, golds).estimates
+        after = Assessment(tuned, golds).estimates
         compare("Term F1, from half the labels", before["Term F1"].value, after["Term F1"].value)

@@ -15,7 +15,7 @@ import torch
 import typer
 from spacy.tokens import Doc
 
-from spacy_absa.corpora.docs import read_docs
+from spacy_absa.gold.docs import read_docs
 from spacy_absa.models.encoder import get_shim
 from spacy_absa.pipeline import AspectMatrix
 

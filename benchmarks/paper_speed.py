@@ -17,8 +17,8 @@ from speed import seconds
 from texts import KINDS, SHUFFLED, sample
 
 from spacy_absa import make_doc
-from spacy_absa.papers.runs import as_options
-from spacy_absa.papers.study import PAPERS, Study
+from spacy_absa.recipe.papers.runs import as_options
+from spacy_absa.recipe.papers.study import PAPERS, Study
 
 
 def training_rate(nlp, steps: int) -> float:

@@ -10,12 +10,11 @@ from typing import Any
 
 import typer
 
-from spacy_absa.corpora.readers import read_semeval
-from spacy_absa.extras import import_extra
+from spacy_absa.errors import import_extra
+from spacy_absa.recipe.corpora.readers import read_semeval
 
 TRAINING_FILE = Path("assets/corpora/semeval2014/Restaurants_Train_v2.xml")
 BODY, PARSER = "sentence-transformers/all-MiniLM-L6-v2", "en_core_web_sm"
-Term = tuple[int, int, str]
 
 
 def load(terms: object, polarities: object) -> Any:
@@ -25,16 +24,6 @@ def load(terms: object, polarities: object) -> Any:
 
 def load_trained(folder: Path) -> Any:
     return load(folder / "terms", folder / "polarities")
-
-
-def find_terms(model: Any, texts: list[str]) -> list[set[Term]]:
-    """The three stages of its `predict`, which gives no offsets."""
-    docs, candidates = model.aspect_extractor(texts)
-    kept = model.aspect_model(docs, candidates)
-    return [
-        {(doc[s].start_char, doc[s].end_char, str(p)) for s, p in zip(spans, labels, strict=True)}
-        for doc, spans, labels in zip(docs, kept, model.polarity_model(docs, kept), strict=True)
-    ]
 
 
 def main(output: Path, steps: int = 150) -> None:

@@ -19,10 +19,9 @@ import setfit_absa
 import spacy
 import torch
 import typer
-from spacy.scorer import PRFScore
 from texts import KINDS, SHORT_CHINESE, SHUFFLED, restaurants, sample, shuffled
 
-from spacy_absa.layers.int8 import Int8Linear, IntegerWeights, cpu_kernels
+from spacy_absa.kernels.int8 import Int8Linear, IntegerWeights, cpu_kernels
 from spacy_absa.models.encoder import get_shim
 
 app = typer.Typer(add_completion=False)
@@ -90,26 +89,11 @@ def peers(setfit: Path | None = None, runs: int = 3) -> None:
         timers[name] = partial(seconds, run, records)
     if setfit:
         model = setfit_absa.load_trained(setfit)
-        _compare_f1(partial(setfit_absa.find_terms, model))
         timers["SetFitABSA"] = partial(seconds, model.predict, texts)
     found = medians(timers, runs)
     for name, taken in found.items():
         ratios = (f"{taken / found[ours]:.1f}×" for ours in [*found][:2])
         print(f"{name}: {len(texts) / taken:.2f} sentences/s. Ours are", " and ".join(ratios))
-
-
-def _compare_f1(find_terms: Callable[[list[str]], list[set[setfit_absa.Term]]]) -> None:
-    """On all the test sentences. A `conflict` term counts neither for nor against."""
-    records = restaurants()
-    texts = [record.text for record in records]
-    ours = [{(*a.offsets, a.polarity) for a in d._.aspect_sentiments} for d in fresh().pipe(texts)]
-    for name, found in {"ours": ours, "SetFitABSA": find_terms(texts)}.items():
-        score = PRFScore()
-        for terms, record in zip(found, records, strict=True):
-            gold = {*(record.aspects or ())}
-            judged = {term for term in terms if (*term[:2], "") not in gold}
-            score.score_set(judged, {term for term in gold if term.polarity})
-        print(f"Term + polarity F1, {name}: {100 * score.fscore:.1f}")
 
 
 @app.command()

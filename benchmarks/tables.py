@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import orjson
 import pandas
 
-from spacy_absa.tables.results import json_line
+from spacy_absa.files.results import json_line
 
 ABSA = [sys.executable, "-m", "spacy_absa.cli.main"]
 FORMATS = ("csv", "xlsx", "jsonl", "parquet")

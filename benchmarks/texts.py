@@ -6,19 +6,19 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-from spacy_absa.corpora import readers, text_readers
-from spacy_absa.corpora.record import Record
+from spacy_absa.gold.labelled import Labelled
+from spacy_absa.recipe.corpora import readers, text_readers
 
 CORPORA = Path("assets/corpora")
 KINDS = ("English sentences", "Chinese reviews", "mixed posts", "news articles")
 SHORT_CHINESE, SHUFFLED = "Chinese sentences", "all shuffled"
 
 
-def restaurants() -> list[Record]:
+def restaurants() -> list[Labelled]:
     return [*readers.read_semeval(CORPORA / "semeval2014/Restaurants_Test_Gold.xml")]
 
 
-def _records(kind: str) -> Iterable[Record]:
+def _records(kind: str) -> Iterable[Labelled]:
     if kind == "English sentences":
         return [
             *readers.read_semeval(CORPORA / "semeval2014/Laptops_Test_Gold.xml"),

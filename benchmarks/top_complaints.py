@@ -9,7 +9,7 @@ from pathlib import Path
 import spacy
 
 from spacy_absa import analyze
-from spacy_absa.corpora.docs import read_docs
+from spacy_absa.gold.docs import read_docs
 from spacy_absa.pipeline.phrases import PhraseVectors
 from spacy_absa.report.findings import phrase_counts, rank_phrases
 from spacy_absa.report.grouping import group_phrases

@@ -1,6 +1,6 @@
 # The corpora that `prepare` reads from assets/corpora.
 #
-#   format     a reader in spacy_absa/corpora/readers.py
+#   format     a reader in spacy_absa/recipe/corpora
 #   files      for each split; "a + b" are two files that are read together
 #   hold_out   seeded shares of the training files that become other splits
 #   terms      false where the corpus marks terms by another convention than the corpora of its

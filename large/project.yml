@@ -7,7 +7,7 @@ vars:
   transformer: FacebookAI/xlm-roberta-base
   # Its hidden size
   width: 768
-  # Further options for spacy train, such as "--corpora.train.repeats.cars 10"
+  # Changes to the config, such as "corpora.train.repeats.cars=10"
   overrides: ""
   output: ../training/large
 
@@ -16,7 +16,10 @@ commands:
     help: Train on the corpora that the main project's `prepare` command wrote
     script:
       - >-
-        python -m spacy train config.cfg --output ${vars.output} --gpu-id ${vars.gpu}
-        --paths.transformer ${vars.transformer} --listener.width ${vars.width} ${vars.overrides}
-    deps: [config.cfg, ../corpus/train]
+        python -m spacy_absa.cli.recipe overlay ../configs/absa_zh_en.cfg config.cfg ${vars.output}.cfg
+        --overrides "${vars.overrides}"
+      - >-
+        python -m spacy train ${vars.output}.cfg --output ${vars.output} --gpu-id ${vars.gpu}
+        --paths.transformer ${vars.transformer} --listener.width ${vars.width}
+    deps: [config.cfg, ../configs/absa_zh_en.cfg, ../corpus/train]
     outputs: ["${vars.output}/model-best"]

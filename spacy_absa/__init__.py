@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
-    from .tables.frames import analyze_frame
-    from .tables.spark import analyze_spark
+    from .jobs.frames import analyze_frame
+    from .jobs.spark import analyze_spark
 
 __all__ = [  # noqa: F405
     "AspectSentiment",
@@ -26,7 +26,7 @@ __all__ = [  # noqa: F405
     "make_doc",
     "register_extensions",
 ]
-_MODULES = {"analyze_frame": ".tables.frames", "analyze_spark": ".tables.spark"}
+_MODULES = {"analyze_frame": ".jobs.frames", "analyze_spark": ".jobs.spark"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 """From texts to plain records."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -26,7 +26,7 @@ def _analyze(nlp: Language, texts: list[Any]) -> list[Record]:
     try:
         docs = nlp.pipe([_as_doc(nlp, text) for text in texts])
         stamp = _stamp(nlp)
-        return [answers(doc) | stamp for _, doc in zip(texts, docs, strict=True)]
+        return [cast(Record, answers(doc) | stamp) for _, doc in zip(texts, docs, strict=True)]
     except Exception as error:
         if len(texts) == 1:
             return [error_record(nlp, texts[0], error)]
@@ -40,7 +40,7 @@ def _as_doc(nlp: Language, text: object) -> Doc:
     return nlp.make_doc(str(text)) if isinstance(text, str) else text
 
 
-def answers(doc: Doc) -> Record:
+def answers(doc: Doc) -> Any:
     found = (
         *results.get_judgements(doc),
         results.get_aspect_matrix(doc, only_mentioned=True),
@@ -54,10 +54,10 @@ def answers(doc: Doc) -> Record:
 def error_record(nlp: Language, text: object, error: Exception) -> Record:
     said = encodable(str(text)) if isinstance(text, str | Doc) else None
     cause = encodable(str(error)) or type(error).__name__
-    return {"text": said} | dict.fromkeys(ANSWERS) | _stamp(nlp) | {"error": cause}
+    return cast(Record, {"text": said, **dict.fromkeys(ANSWERS), **_stamp(nlp), "error": cause})
 
 
-def _stamp(nlp: Language) -> Record:
+def _stamp(nlp: Language) -> dict[str, Any]:
     meta = nlp.meta
     name = f"{meta['lang']}_{meta['name']}-{meta['version']}"
     return {"model": name, "format_version": FORMAT_VERSION}

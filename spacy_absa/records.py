@@ -3,13 +3,84 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar
 
-Record = dict[str, Any]
+from msgspec import Meta
+
 T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Place(TypedDict):
+    text: str
+    start_char: Count
+    end_char: Count
+
+
+class Linked(Place):
+    polarity: str
+
+
+class Verdict(TypedDict):
+    polarity: str
+    confidence: float
+    scores: dict[str, float]
+
+
+class Judged(Place, Verdict):
+    category: str | None
+
+
+class AspectRecord(Judged):
+    opinions: list[Linked] | None
+
+
+class OpinionRecord(Judged):
+    aspects: list[Linked] | None
+
+
+class CategoryRecord(Verdict):
+    evidence: list[Place]
+
+
+class EmotionsRecord(TypedDict):
+    labels: list[str]
+    scores: dict[str, float]
+
+
+class TopicRecord(TypedDict):
+    id: Count
+    words: list[str]
+    weight: float
+
+
+class Answers(TypedDict):
+    """An answer is None if the pipeline lacks its component, or the text has an error."""
+
+    text: str | None
+    aspects: list[AspectRecord] | None
+    opinions: list[OpinionRecord] | None
+    categories: dict[str, CategoryRecord] | None
+    sentiment: Verdict | None
+    emotions: EmotionsRecord | None
+    topics: list[TopicRecord] | None
+
+
+class _Stamped(Answers):
+    model: str
+    format_version: Count
+
+
+class Record(_Stamped, total=False):
+    """The schema of results. A result file adds each text's row, and the user's other columns."""
+
+    error: str | None
+    row: Annotated[int, Meta(ge=0, le=2**63 - 1)]
+    fields: dict[str, Any]
+
 
 FORMAT_VERSION = 1
-ANSWERS = ("aspects", "opinions", "categories", "sentiment", "emotions", "topics")
+ANSWERS = tuple(Answers.__annotations__)[1:]
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 TEXTS_PER_CHUNK, CHARACTERS_PER_CHUNK = 512, 60_000
@@ -41,11 +112,11 @@ def encodable(text: str) -> str:
     return SURROGATE.sub("\ufffd", text)
 
 
-def termless_opinions(record: Record) -> list[Record]:
+def termless_opinions(record: Record) -> list[OpinionRecord]:
     return [opinion for opinion in record["opinions"] or () if not opinion["aspects"]]
 
 
-def mark_of(judged: Record, is_term: bool) -> Mark:
+def mark_of(judged: Linked | Judged, is_term: bool) -> Mark:
     return Mark(judged["start_char"], judged["end_char"], judged["polarity"], is_term)
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
+from . import records
+
 Offsets = tuple[int, int]
 
 # Span groups. Only gold Docs have mentions: the spans of each category, under its name.
@@ -46,16 +48,8 @@ class Judgement:
     def span(self) -> Span:
         return span_at(self.doc, self.start_char, self.end_char, self.polarity)
 
-    def _brief(self) -> dict[str, Any]:
-        return _place(self) | {"polarity": self.polarity}
-
-    def _to_dict(self, name: str, linked: Sequence["Judgement"] | None) -> dict[str, Any]:
-        return self._brief() | {
-            "confidence": self.confidence,
-            "scores": dict(self.scores),
-            "category": self.category,
-            name: None if linked is None else [other._brief() for other in linked],
-        }
+    def _judged(self) -> records.Judged:
+        return {**_place(self), **_verdict(self), "category": self.category}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +58,8 @@ class AspectSentiment(Judgement):
 
     opinions: "list[Opinion] | None" = field(compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._to_dict("opinions", self.opinions)
+    def to_dict(self) -> records.AspectRecord:
+        return {**self._judged(), "opinions": _linked(self.opinions)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +68,19 @@ class Opinion(Judgement):
 
     aspects: list[AspectSentiment] | None = field(repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._to_dict("aspects", self.aspects)
+    def to_dict(self) -> records.OpinionRecord:
+        return {**self._judged(), "aspects": _linked(self.aspects)}
 
 
-def _place(span: Span | Judgement) -> dict[str, Any]:
+def _linked(others: Sequence[Judgement] | None) -> list[records.Linked] | None:
+    return None if others is None else [{**_place(o), "polarity": o.polarity} for o in others]
+
+
+def _verdict(said: "Judgement | Sentiment | CategorySentiment") -> records.Verdict:
+    return {"polarity": said.polarity, "confidence": said.confidence, "scores": {**said.scores}}
+
+
+def _place(span: Span | Judgement) -> records.Place:
     return {"text": span.text, "start_char": span.start_char, "end_char": span.end_char}
 
 
@@ -90,8 +92,8 @@ class Sentiment:
     confidence: float
     scores: dict[str, float]
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"polarity": self.polarity, "confidence": self.confidence, "scores": {**self.scores}}
+    def to_dict(self) -> records.Verdict:
+        return _verdict(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,7 @@ class Topic:
     words: list[str]
     weight: float
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> records.TopicRecord:
         return {"id": self.id, "words": [*self.words], "weight": self.weight}
 
 
@@ -115,13 +117,8 @@ class CategorySentiment:
     scores: dict[str, float]
     evidence: list[Span]
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "polarity": self.polarity,
-            "confidence": self.confidence,
-            "scores": dict(self.scores),
-            "evidence": [_place(span) for span in self.evidence],
-        }
+    def to_dict(self) -> records.CategoryRecord:
+        return {**_verdict(self), "evidence": [_place(span) for span in self.evidence]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +128,7 @@ class Emotions:
     labels: list[str]
     scores: dict[str, float]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> records.EmotionsRecord:
         return {"labels": [*self.labels], "scores": dict(self.scores)}
 
 

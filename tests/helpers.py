@@ -50,9 +50,10 @@ def result(text, *judged, categories=None):
         place = {"start_char": text.index(said), "end_char": text.index(said) + len(said)}
         record["opinions" if is_opinion else "aspects"].append(
             {"text": said, **place, "polarity": polarity, "confidence": 0.9}
+            | {"scores": {polarity: 0.9}, "category": None}
             | {"aspects" if is_opinion else "opinions": []}
         )
-    rest = dict.fromkeys(["sentiment", "emotions", "topics", "model"])
+    rest = dict.fromkeys(["sentiment", "emotions", "topics"]) | {"model": ""}
     return record | rest | {"format_version": 1, "fields": {}}
 
 
@@ -60,10 +61,10 @@ def blocks(path, language):
     return re.findall(rf"```{language}\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
 
 
-def nearly(value):
+def nearly(value, within=1e-4):
     """Equal to plain results whose numbers differ only by rounding."""
     if isinstance(value, dict):
-        return {key: nearly(item) for key, item in value.items()}
+        return {key: nearly(item, within) for key, item in value.items()}
     if isinstance(value, list):
-        return [nearly(item) for item in value]
-    return pytest.approx(value, abs=1e-4) if isinstance(value, float) else value
+        return [nearly(item, within) for item in value]
+    return pytest.approx(value, abs=within) if isinstance(value, float) else value

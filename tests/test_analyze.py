@@ -12,8 +12,9 @@ from openpyxl.utils.escape import unescape
 from rich.console import Console
 
 from spacy_absa.cli.terminal import show
-from spacy_absa.tables import sheets, workers
-from spacy_absa.tables.results import read_results
+from spacy_absa.files import sheets
+from spacy_absa.files.results import read_results
+from spacy_absa.jobs import workers
 
 BLANK = ("--model", "blank:absa")
 TABLE = """order,review,category,stars,on

@@ -16,8 +16,8 @@ from thinc.api import Adam, fix_random_seed
 import spacy_absa
 from spacy_absa.models.encoder import get_shim
 from spacy_absa.models.lda import fit_topics
+from spacy_absa.pipeline.cat_scorers import emotion_scores, matrix_scores
 from spacy_absa.pipeline.matrix_gold import batch_balance
-from spacy_absa.training.cat_scorers import emotion_scores, matrix_scores
 
 TEXTS = [
     "Great soup. Rude staff!",

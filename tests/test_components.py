@@ -10,19 +10,19 @@ from spacy.training import Example
 from thinc.api import SGD, Adam, RAdam, fix_random_seed
 
 import spacy_absa
-from spacy_absa.corpora.docs import to_doc
-from spacy_absa.corpora.record import Aspect, Record, Word
+from spacy_absa.gold.docs import to_doc
+from spacy_absa.gold.labelled import Aspect, Labelled, Word
 from spacy_absa.models.encoder import get_shim
-from spacy_absa.training.adamax import create_adamax
-from spacy_absa.training.scorers import score_polarity, score_terms
+from spacy_absa.pipeline.span_scorers import score_polarity, score_terms
+from spacy_absa.recipe.papers.adamax import create_adamax
 
 ENCODER = {"width": 32, "depth": 1, "heads": 2, "head_width": 16, "ffn_width": 32, "lr_scale": 1.0}
 LISTENER = {"tok2vec": {"@architectures": "spacy.Tok2VecListener.v1", "width": 32, "upstream": "*"}}
 RECORDS = [
-    Record("Good soup, bad staff", (Aspect(5, 9, "positive"), Aspect(15, 20, "negative"))),
-    Record("电池很差", (Aspect(0, 2, "negative"),)),
-    Record("We went home", ()),
-    Record(
+    Labelled("Good soup, bad staff", (Aspect(5, 9, "positive"), Aspect(15, 20, "negative"))),
+    Labelled("电池很差", (Aspect(0, 2, "negative"),)),
+    Labelled("We went home", ()),
+    Labelled(
         "Soup is hot", words=(Word(0, 4, 2, "nsubj"), Word(5, 7, 2, "cop"), Word(8, 11, 2, "ROOT"))
     ),
 ]
@@ -67,9 +67,9 @@ def test_overfits_and_reloads(nlp, tmp_path):
     [
         (RECORDS[3], {"encoder"}),
         (RECORDS[2], {"encoder", "aspect_extractor"}),
-        (Record("Good soup", (Aspect(5, 9, ""),)), {"encoder", "aspect_extractor"}),
-        (Record("Good soup", (Aspect(5, 9, "positive"),), False), {"encoder", "mwgat_aspect"}),
-        (Record("Good soup"), set()),
+        (Labelled("Good soup", (Aspect(5, 9, ""),)), {"encoder", "aspect_extractor"}),
+        (Labelled("Good soup", (Aspect(5, 9, "positive"),), False), {"encoder", "mwgat_aspect"}),
+        (Labelled("Good soup"), set()),
     ],
 )
 def test_only_labelled_components_learn(nlp, record, learners):
@@ -128,7 +128,7 @@ def test_adamax_against_its_equation():
 
 
 def test_unknown_label_names_the_record(nlp):
-    record = Record("Good soup", (Aspect(5, 9, "great"),))
+    record = Labelled("Good soup", (Aspect(5, 9, "great"),))
     with pytest.raises(ValueError, match="'soup' in 'Good soup' has the label 'great'"):
         nlp.update(examples(nlp, [record]), annotates=["parser"])
 
@@ -167,7 +167,7 @@ def test_mwgat_in_a_users_own_pipeline(tmp_path):
 
 
 def test_scores_count_a_span_that_cuts_a_gold_token(blank):
-    gold = to_doc(blank, Record("服务员很好", (Aspect(0, 3, "positive"),)))
+    gold = to_doc(blank, Labelled("服务员很好", (Aspect(0, 3, "positive"),)))
     doc = spacy_absa.make_doc(blank, gold.text, aspects=["服务", "服务员"])
     doc.spans["aspects"].attrs.clear()
     spacy_absa.results.set_aspect_sentiments(

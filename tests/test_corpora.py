@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import EMOTION_CORPORA, TERM_CORPORA
 
-from spacy_absa.corpora.detokenize import detokenize
-from spacy_absa.corpora.docs import to_doc
-from spacy_absa.corpora.jsonl import read_records, write_records
-from spacy_absa.corpora.locate import Label, from_strings, from_tokens
-from spacy_absa.corpora.prepare import Corpus, remove_leaks, translated_terms
-from spacy_absa.corpora.readers import READERS
-from spacy_absa.corpora.record import Aspect, Mention, Opinion, Record, Word
+from spacy_absa.gold.docs import to_doc
+from spacy_absa.gold.jsonl import read_records, write_records
+from spacy_absa.gold.labelled import Aspect, Labelled, Mention, Opinion, Word
+from spacy_absa.gold.locate import Label, from_strings, from_tokens
+from spacy_absa.recipe.corpora.detokenize import detokenize
+from spacy_absa.recipe.corpora.prepare import Corpus, remove_leaks, translated_terms
+from spacy_absa.recipe.corpora.readers import read_files
 
 
 def terms(record):
@@ -24,7 +24,7 @@ def test_readers(format, files, expected, tmp_path):
     paths = [tmp_path / str(i) for i in range(len(files))]
     for path, content in zip(paths, files, strict=True):
         path.write_bytes(content.encode())
-    assert terms(list(READERS[format](*paths))[-1]) == expected
+    assert terms(list(read_files(format, paths))[-1]) == expected
 
 
 def test_repeated_term_is_placed_by_its_opinion():
@@ -76,7 +76,7 @@ def test_detokenize():
 
 def test_acos_opinions_get_their_negations(tmp_path):
     (tmp_path / "f").write_text("it is not very good\t-1,-1 LAPTOP#GENERAL 0 4,5\n")
-    (record,) = READERS["acos"](tmp_path / "f")
+    (record,) = read_files("acos", [tmp_path / "f"])
     assert record.opinions == (Opinion(6, 19, "negative"),)
     assert record.mentions == (Mention("LAPTOP#GENERAL", "negative", ((6, 19),)),)
 
@@ -95,7 +95,7 @@ def test_emotion_readers(format, files, present, tmp_path):
     paths = [tmp_path / str(i) for i in range(len(files))]
     for path, content in zip(paths, files, strict=True):
         path.write_bytes(content.encode())
-    (record,) = READERS[format](*paths)
+    (record,) = read_files(format, paths)
     assert {name for name, value in record.cats.items() if value} == present
     assert record.cats["fear"] == 0
 
@@ -113,7 +113,7 @@ def test_trees_stay_trees_on_any_tokens(blank, text, rng, gold_tokens):
         Word(*span, heads[i], "ROOT" if heads[i] == i else "obj")
         for i, span in enumerate(pairwise(cuts))
     ]
-    record = Record(text, words=tuple(words))
+    record = Labelled(text, words=tuple(words))
     doc = to_doc(blank, record.followed_by("\n", record), gold_tokens=gold_tokens)
     roots = [token for token in doc if token.head == token]
     assert [root.dep_ for root in roots] == ["ROOT", "ROOT"]
@@ -123,16 +123,19 @@ def test_trees_stay_trees_on_any_tokens(blank, text, rng, gold_tokens):
 
 
 def test_leaks_are_removed_across_corpora_scripts_and_translations():
-    soup = Record("Nice soup", (Aspect(5, 9, "positive"),))
-    translation = Record("汤不错", (Aspect(0, 1, "positive"),), original=soup)
+    soup = Labelled("Nice soup", (Aspect(5, 9, "positive"),))
+    translation = Labelled("汤不错", (Aspect(0, 1, "positive"),), original=soup)
     leaks = [
-        Record("GREAT  food!"),
-        Record("电池很差"),
-        Record("好吃", original=Record("great food")),
+        Labelled("GREAT  food!"),
+        Labelled("电池很差"),
+        Labelled("好吃", original=Labelled("great food")),
     ]
     corpora = {
-        "a": {"train": [*leaks, translation, Record("汤，不错")], "dev": [Record("電池很差。")]},
-        "b": {"train": [Record("Great, food")], "test": [Record("Great food")]},
+        "a": {
+            "train": [*leaks, translation, Labelled("汤，不错")],
+            "dev": [Labelled("電池很差。")],
+        },
+        "b": {"train": [Labelled("Great, food")], "test": [Labelled("Great food")]},
     }
     remove_leaks(corpora)
     assert [splits["train"] for splits in corpora.values()] == [[translation], []]
@@ -151,10 +154,10 @@ def test_held_out_records_are_seeded_and_leave_training(tmp_path):
 def test_records_round_trip(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "records.jsonl"
     records = [
-        Record(f"{text}.", (Aspect(0, 1, ""),), False),
-        Record(f"{text}.", words=(Word(0, 1, 0, "ROOT"),)),
-        Record(text, (), cats={"positive": 1.0}),
-        Record(
+        Labelled(f"{text}.", (Aspect(0, 1, ""),), False),
+        Labelled(f"{text}.", words=(Word(0, 1, 0, "ROOT"),)),
+        Labelled(text, (), cats={"positive": 1.0}),
+        Labelled(
             f"{text}.",
             (Aspect(0, 1, ""),),
             opinions=(Opinion(0, 1, "negative", ((0, 1),)),),
@@ -170,9 +173,9 @@ def test_records_round_trip(tmp_path_factory, text):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"text": "汤"}'.encode("gbk"), "utf-8"),
-        (b'{"text": null}', "must be a string"),
-        (b'{"text": "a", "cats": {"negative": "1"}}', "must have a number"),
+        ('{"text": "汤"}'.encode("gbk"), "UTF-8"),
+        (b'{"text": null}', "Expected `str`.*text"),
+        (b'{"text": "a", "cats": {"negative": "1"}}', "Expected `float`.*cats"),
         (b'{"text": "a b", "opinions": [[0, 1, "", [[2, 3]]]]}', "not among the aspects"),
     ],
 )

@@ -8,19 +8,24 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
-from helpers import blocks, everything, nearly, python
+from helpers import blocks, everything, nearly, python, verdicts
 from spacy.cli._util import parse_config_overrides
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from spacy.training import Example
 
 from spacy_absa import make_doc
-from spacy_absa.corpora.record import Aspect, Record
+from spacy_absa.finetune.anchoring import anchor, filled_in
+from spacy_absa.gold.labelled import Aspect, Labelled
 from spacy_absa.labels.loading import gold_docs
-from spacy_absa.models.encoder import get_shim
+from spacy_absa.layers.losses import Gold
+from spacy_absa.models.head import HeadInput
 from spacy_absa.pipeline import SpanExtractor
+from spacy_absa.pipeline.gold import SOFT_LABELS, with_soft_labels
+from spacy_absa.pipeline.probabilities import sigmoid
 
 ENGLISH = "The pizza was tasty but the waiter was rude."
 
@@ -100,12 +105,52 @@ def test_ctrl_c_keeps_the_best_checkpoint(absa, chinese, monkeypatch):
 @pytest.mark.parametrize("complete", [False, True])
 def test_unmarked_words_are_taught_only_if_the_labels_are_complete(complete):
     nlp = spacy.load("absa_zh_en", enable=["encoder"])
-    (gold,) = gold_docs(nlp, [Record(ENGLISH, (Aspect(4, 9, "positive"),))], complete)
+    (gold,) = gold_docs(nlp, [Labelled(ENGLISH, (Aspect(4, 9, "positive"),))], complete)
     extractor = nlp.get_pipe("aspect_extractor")
-    get_shim(extractor.model).set_anchor()
-    truth, known = extractor.prepare_update([Example(nlp(ENGLISH), gold)]).gold["logits"]
-    assert (truth.sum(), known[1, 0], known[0, 1]) == (1, True, True)  # pizza; The pizza
+    example = Example(nlp(ENGLISH), gold)
+    first = sigmoid(extractor.run(extractor.prepare_update([example])).logits)
+    soft = anchor(example, [extractor], []).reference.user_data[SOFT_LABELS][extractor.name]
+    truth, known = soft["logits"] > first, ~np.isclose(soft["logits"], first, atol=0)
+    assert ((truth & known).sum(), known[1, 0], known[0, 1]) == (1, True, True)  # pizza; The pizza
     assert known[6, 0] == complete  # waiter
+
+
+def test_soft_labels_keep_a_rows_weight(blank):
+    hard = Gold(np.array([[0.0, 2.0], [0.5, 0.0], [0.0, 0.0]]))
+    soft = filled_in(Gold(hard.truth > 0), np.zeros((3, 2)))
+    example = Example(blank("a"), blank("a"))
+    example.reference.user_data[SOFT_LABELS] = {"head": {"logits": soft}}
+    batch = with_soft_labels(HeadInput([], gold={"logits": hard}), [example], "head")
+    np.testing.assert_allclose(
+        batch.gold["logits"].truth, [[0.2, 1.8], [0.45, 0.05], [0.5, 0.5]], rtol=1e-6
+    )
+
+
+def test_opinions_and_their_links_are_learned(absa, shipped):
+    rows = [
+        f"The {term} {i} is purple today,{term},negative,purple"
+        for i in range(12)
+        for term in ("soup", "lid")
+    ]
+    Path("a.csv").write_text(
+        "\n".join(
+            [
+                "text,aspect,polarity,opinion",
+                *rows,
+                *(f"Great tea {i},tea,positive," for i in range(9)),
+                "Hm,,,",
+            ]
+        )
+    )
+    absa("finetune", "a.csv", "-o", "tuned")
+    before, after = (
+        nlp("The lid 3 is purple today. Lovely tea!") for nlp in (shipped, spacy.load("tuned"))
+    )
+    assert [(a.text, a.polarity, a.opinions[0].text) for a in after._.aspect_sentiments] == [
+        ("lid", "negative", "purple"),
+        ("tea", "positive", "Lovely"),
+    ]
+    assert verdicts(before) != verdicts(after)
 
 
 def test_spacy_evaluate_gives_the_same_figures(absa, examples):

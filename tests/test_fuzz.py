@@ -13,14 +13,14 @@ from samples import EMOTION_CORPORA, LABEL_FILES, OTHER_CORPORA, TERM_CORPORA, T
 from spacy.tokens import DocBin
 
 from spacy_absa import analyze
-from spacy_absa.corpora.jsonl import read_records
-from spacy_absa.corpora.readers import read_files
+from spacy_absa.errors import InputError
+from spacy_absa.files.reviews import open_reviews
+from spacy_absa.files.sources import Reading
+from spacy_absa.files.word_tables import read_categories, read_groups
+from spacy_absa.gold.jsonl import read_records
 from spacy_absa.labels.loading import gold_docs, load_labels
 from spacy_absa.lang.word_lists import read_word_list
-from spacy_absa.tables.cells import InputError
-from spacy_absa.tables.reviews import open_reviews
-from spacy_absa.tables.sources import Reading
-from spacy_absa.tables.word_tables import read_categories, read_groups
+from spacy_absa.recipe.corpora.readers import read_files
 
 JUNK = ["", "null", "-1", "0", "99", "1e999", "[]", "{}", "[1]", '""', '"x"', "true", "好", "\0"]
 JUNK += [*"\"',\t\n <", "9" * 5000, '"\\ud83d"']
@@ -75,6 +75,8 @@ def test_labels(blank, tmp_path, name, rng):
     content = LABEL_FILES.get(name, TASKS)
     if name == "gold.spacy":
         content = DocBin(docs=gold_docs(blank, load("a.json", TASKS.encode()), True)).to_bytes()
+    (good,) = load(name, content.encode() if isinstance(content, str) else content)
+    assert (good.text, good.aspects[0]) == (TEXT, (7, 11, "positive"))
     records = outcome(lambda: load(name, changed(content, rng)))
     assert_offsets_fit(records)
     for record, doc in zip(records, gold_docs(blank, records, True), strict=True):
@@ -100,6 +102,8 @@ def test_corpora(tmp_path, format, files, rng):
 @seeds
 def test_records(tmp_path, rng):
     line = '{"text": "Bad soup", "aspects": [[4, 8, "negative"]], "opinions": [[0, 3, "negative", [[4, 8]]]], "cats": {"a": 1}}'
+    (tmp_path / "a.jsonl").write_text(line)
+    assert [record.spans for record in read_records(tmp_path / "a.jsonl")] == [[(4, 8), (0, 3)]]
     (tmp_path / "a.jsonl").write_bytes(changed(line, rng))
     assert_offsets_fit(outcome(lambda: read_records(tmp_path / "a.jsonl"), ValueError))
 
@@ -111,9 +115,10 @@ def test_reviews(tmp_path, kind, rng):
     path, packed = tmp_path / f"a.{kind}", io.BytesIO()
     TABLE.to_excel(packed, index=False)
     good = {"csv": TABLE.to_csv(), "jsonl": TABLE.to_json(orient="records", lines=True)}
-    path.write_bytes(
-        changed((good | {"parquet": TABLE.to_parquet()}).get(kind, packed.getvalue()), rng)
-    )
+    content = (good | {"parquet": TABLE.to_parquet()}).get(kind, packed.getvalue())
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    assert [r.text for r in open_reviews(path, Reading(), (), None)] == [*TABLE["review"]]
+    path.write_bytes(changed(content, rng))
     if kind == "sheet.xlsx":
         with zipfile.ZipFile(packed) as source, zipfile.ZipFile(path, "w") as target:
             for name in source.namelist():
@@ -134,6 +139,8 @@ def test_reviews(tmp_path, kind, rng):
 @fuzz
 @seeds
 def test_tables_of_words(tmp_path, read, content, refusal, rng):
+    (tmp_path / "a.csv").write_text(content, "utf-8")
+    assert len(read(tmp_path / "a.csv")) == 2
     (tmp_path / "a.csv").write_bytes(changed(content, rng))
     assert all(outcome(lambda: read(tmp_path / "a.csv"), refusal))
 
@@ -152,3 +159,14 @@ def test_results(absa, tmp_path, result, output, rng):
     command = "report" if output == "a.html" else "export"
     done = absa(command, "a.jsonl", "-o", output, "--overwrite", code=None)
     assert ("Error: " if done.exit_code else "Wrote ") in done.stderr
+
+
+@pytest.mark.parametrize("output", ["a.html", "a.csv", "a.xlsx", "a.parquet"])
+def test_results_are_read_until_they_are_damaged(absa, tmp_path, result, output):
+    command = "report" if output == "a.html" else "export", "a.jsonl", "-o", output, "--overwrite"
+    (tmp_path / "a.jsonl").write_text(result)
+    assert "Wrote " in absa(*command).stderr
+    (tmp_path / "a.jsonl").write_text(
+        result + "\n" + result.replace('"end_char": 20', '"end_char": "x"')
+    )
+    assert re.search(r"Record 2 .* damaged .*aspects\[0].end_char", absa(*command, code=1).stderr)

@@ -5,12 +5,12 @@ import pytest
 import torch
 from helpers import python, results
 
-from spacy_absa.layers import int8
-from spacy_absa.layers.int8 import WEIGHT_LIMIT, Int8Linear, IntegerWeights, cpu_kernels
+from spacy_absa.kernels import int8
+from spacy_absa.kernels.int8 import WEIGHT_LIMIT, Int8Linear, IntegerWeights, cpu_kernels
 
 CAPPED = """
 import json, sys, spacy
-from spacy_absa.layers.int8 import cpu_kernels
+from spacy_absa.kernels.int8 import cpu_kernels
 docs = spacy.load("absa_zh_en").pipe(json.load(sys.stdin))
 print(json.dumps([[k.__name__ for k in cpu_kernels()], [[a.to_dict() for a in d._.aspect_sentiments] for d in docs]]))
 """

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from spacy_absa import records
-from spacy_absa.tables.job import Job
-from spacy_absa.tables.outputs import Output
+from spacy_absa.files.outputs import Output
+from spacy_absa.jobs.job import Job
 
 COMMAND = ("analyze", "in.csv", "--model", "blank:absa", "-o")
 JOURNAL = Path("out.jsonl.unfinished/records.jsonl")

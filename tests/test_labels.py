@@ -7,9 +7,9 @@ import pytest
 from samples import LABEL_FILES, TEXT, region
 from spacy.tokens import DocBin
 
+from spacy_absa.errors import InputError
+from spacy_absa.files.sources import Reading
 from spacy_absa.labels.loading import gold_docs, load_labels
-from spacy_absa.tables.cells import InputError
-from spacy_absa.tables.sources import Reading
 
 EXPECTED = [(TEXT, [("soup", "positive"), ("staff", "negative")])]
 

@@ -2,14 +2,13 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from spacy_absa.layers.dropout import Dropout
+from spacy_absa.kernels.dropout import Dropout
 from spacy_absa.layers.encoder import Encoder
 from spacy_absa.layers.graph import GraphAttention, tree_edges
-from spacy_absa.layers.losses import Gold, filled_in
 from spacy_absa.layers.mwgat import MWGAT, GatedFusion
 from spacy_absa.layers.spans import SpanScorer
 from spacy_absa.layers.windows import LocalAttention
-from spacy_absa.training.pruning import narrow
+from spacy_absa.recipe.distillation.pruning import narrow
 
 TEXTS = torch.tensor([0, 0, 0, 0, 0, 1, 1, 1])
 PARENTS = torch.tensor([1, 1, 1, 2, 4, 6, 6, 5])
@@ -154,9 +153,3 @@ def test_aspects_are_judged_alike_in_any_number_of_blocks(monkeypatch):
     whole = layer(tokens, **inputs, explain=True)
     monkeypatch.setattr("spacy_absa.layers.mwgat.ASPECTS_AT_ONCE", 2)
     assert_close(layer(tokens, **inputs, explain=True)[:2], whole[:2])
-
-
-def test_a_filled_in_row_keeps_its_weight():
-    truth = torch.tensor([[0.0, 2.0], [0.5, 0.0], [0.0, 0.0]])
-    targets = filled_in(Gold(truth), torch.zeros(3, 2)).truth
-    assert_close(targets, torch.tensor([[0.2, 1.8], [0.45, 0.05], [0.5, 0.5]]))

@@ -15,13 +15,13 @@ from spacy.training import Example
 from transformers import BertModel
 
 import spacy_absa
-from spacy_absa.corpora.jsonl import read_records
-from spacy_absa.corpora.text_readers import AI_CHALLENGER_CATEGORIES
+from spacy_absa.gold.jsonl import read_records
 from spacy_absa.models.pairs import build_pair_transformer
-from spacy_absa.papers.elmo import Settings, pretrain_elmo
-from spacy_absa.papers.runs import as_options
-from spacy_absa.papers.study import PAPERS, Study
-from spacy_absa.training.markdown import END, START
+from spacy_absa.recipe.corpora.text_readers import AI_CHALLENGER_CATEGORIES
+from spacy_absa.recipe.evaluation.markdown import END, START
+from spacy_absa.recipe.papers.elmo import Settings, pretrain_elmo
+from spacy_absa.recipe.papers.runs import as_options
+from spacy_absa.recipe.papers.study import PAPERS, Study
 
 WORDS = ["good", "bad", "soup", "staff", "was", "very"]
 ELMO = {"char_width": 4, "filters": 8, "max_kernel": 2, "width": 16, "hidden": 16, "depth": 2}
@@ -70,9 +70,8 @@ def twitter(rows):
 @pytest.fixture
 def project(root, tmp_path):
     shutil.copytree(root / "configs", tmp_path / "configs")
-    srsly.write_yaml(
-        tmp_path / "project.yml", srsly.read_yaml(root / "project.yml") | {"assets": []}
-    )
+    shutil.copy(root / "project.yml", tmp_path)
+    srsly.write_yaml(tmp_path / "configs/assets.yml", {})
     (tmp_path / "assets/corpora").mkdir(parents=True)
     for file in ("thuocl-food/THUOCL_food.txt", "hit-stopwords/hit_stopwords.txt"):
         (tmp_path / "assets/corpora" / file).parent.mkdir()

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_absa.models.pieces import START_ID, Pieces
 from spacy_absa.models.windows import cut_windows, make_chunks
-from spacy_absa.training.pretrained import choose_pieces
+from spacy_absa.recipe.distillation.pretrained import choose_pieces
 
 PIECES = Pieces.of_characters(["服务很好", "az9"])
 

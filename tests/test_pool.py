@@ -7,13 +7,20 @@ from helpers import texts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_absa.corpora.docs import to_doc
-from spacy_absa.corpora.locate import from_strings
-from spacy_absa.corpora.record import Mention, Record
-from spacy_absa.corpora.scheme import Scheme, with_sentiment
-from spacy_absa.training.augment import Lexicon, excerpt, join, roughen, switch_terms, tokenised
-from spacy_absa.training.questions import Questions
-from spacy_absa.training.swaps import Swaps
+from spacy_absa.gold.docs import to_doc
+from spacy_absa.gold.labelled import Labelled, Mention
+from spacy_absa.gold.locate import from_strings
+from spacy_absa.recipe.augmentation.edits import (
+    Lexicon,
+    excerpt,
+    join,
+    roughen,
+    switch_terms,
+    tokenised,
+)
+from spacy_absa.recipe.augmentation.swaps import Swaps
+from spacy_absa.recipe.corpora.scheme import Scheme, with_sentiment
+from spacy_absa.recipe.distillation.questions import Questions
 
 SOUP = from_strings("The soup was cold.", [("soup", "cold", "negative", "FOOD#QUALITY")])
 BILL = from_strings("The bill was fair.", [("bill", "fair", "positive", "FOOD#PRICES")])
@@ -55,9 +62,9 @@ def test_a_reversed_opinion_reverses_its_aspect():
 
 
 def test_an_excerpt_has_no_labels():
-    record = Record("Loved it. Then it broke.", cats={"sentiment:negative": 1.0})
+    record = Labelled("Loved it. Then it broke.", cats={"sentiment:negative": 1.0})
     found = {excerpt(record, Random(seed)) for seed in range(20)}
-    assert found == {Record(t) for t in ("Loved it.", "Then it broke.", record.text)}
+    assert found == {Labelled(t) for t in ("Loved it.", "Then it broke.", record.text)}
 
 
 def test_the_shipped_categories(scheme):
@@ -77,7 +84,7 @@ def test_test_data_keeps_to_the_categories_that_its_corpus_labels(scheme):
 def test_a_joined_text_has_only_the_categories_that_both_parts_label():
     def labelled(polarity):
         mentions = Mention("food", polarity), Mention(polarity, polarity)
-        return Record("x", (), mentions=mentions, absent=frozenset({"price", f"not {polarity}"}))
+        return Labelled("x", (), mentions=mentions, absent=frozenset({"price", f"not {polarity}"}))
 
     joined = labelled("positive").followed_by(" ", labelled("negative"))
     assert joined.categories == {"food": "mixed", "price": "not_mentioned"}
@@ -86,7 +93,7 @@ def test_a_joined_text_has_only_the_categories_that_both_parts_label():
 def test_a_text_takes_the_polarity_on_which_its_labels_agree():
     assert with_sentiment(SOUP).cats == {"sentiment:negative": 1}
     assert with_sentiment(SOUP.followed_by(" ", BILL)).cats is None
-    assert with_sentiment(Record("Wow", cats={"emotion:surprise": 1})).cats == {
+    assert with_sentiment(Labelled("Wow", cats={"emotion:surprise": 1})).cats == {
         "emotion:surprise": 1
     }
 

@@ -15,13 +15,14 @@ from spacy.util import load_config
 from transformers import AutoModel, XLMRobertaConfig, XLMRobertaModel
 
 from spacy_absa import analyze, make_doc
-from spacy_absa.corpora.assets import AssetError, fetch_assets
-from spacy_absa.corpora.prepare import prepare, read_listing
-from spacy_absa.corpora.scheme import Scheme
+from spacy_absa.errors import InputError
 from spacy_absa.models.encoder import build_encoder
-from spacy_absa.papers.study import PAPERS, Study
-from spacy_absa.training.markdown import END, START
-from spacy_absa.training.pretrained import create_pruned_encoder
+from spacy_absa.recipe.corpora.assets import fetch_assets
+from spacy_absa.recipe.corpora.prepare import prepare, read_listing
+from spacy_absa.recipe.corpora.scheme import Scheme
+from spacy_absa.recipe.distillation.pretrained import create_pruned_encoder
+from spacy_absa.recipe.evaluation.markdown import END, START
+from spacy_absa.recipe.papers.study import PAPERS, Study
 
 VOCABULARY = [
     ("<s>", 0),
@@ -65,18 +66,15 @@ def pretrained(tmp_path):
 @pytest.fixture
 def project(root, tmp_path):
     (tmp_path / "mirror").mkdir()
-    recipe = srsly.read_yaml(root / "project.yml") | {"assets": []}
+    (tmp_path / "configs").mkdir()
+    shutil.copy(root / "project.yml", tmp_path)
+    assets = {}
     for name, content in FILES.items():
         (tmp_path / "mirror" / f"{name}.xz").write_bytes(lzma.compress(content.encode()))
         (tmp_path / name).write_bytes(content.encode())
         checksum = hashlib.md5(content.encode()).hexdigest()
-        asset = {
-            "dest": f"assets/corpora/{name}",
-            "url": (tmp_path / name).as_uri(),
-            "checksum": checksum,
-        }
-        recipe["assets"].append(asset)
-    srsly.write_yaml(tmp_path / "project.yml", recipe)
+        assets[name] = {"url": (tmp_path / name).as_uri(), "md5": checksum}
+    srsly.write_yaml(tmp_path / "configs/assets.yml", assets)
     split = {"hold_out": {"dev": 0.1, "test": 0.1}}
     listing = {
         "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
@@ -85,21 +83,20 @@ def project(root, tmp_path):
         "facts": {"format": "facts", "files": {"train": ["facts.txt"]}, **split},
         "posts": {"format": "brighter", "files": {"train": ["posts.csv"]}, **split},
     }
-    (tmp_path / "configs").mkdir()
     srsly.write_yaml(tmp_path / "configs/corpora.yml", listing)
     return tmp_path
 
 
 def test_every_listed_corpus_file_is_an_asset(root, monkeypatch):
     monkeypatch.chdir(root)
-    assets = {asset["dest"] for asset in srsly.read_yaml(root / "project.yml")["assets"]}
+    assets = {*srsly.read_yaml(root / "configs/assets.yml")}
     corpora = srsly.read_yaml(root / "configs/corpora.yml")
     names = {name for corpus in read_listing(corpora).values() for name in corpus.file_names}
     for study in map(Study.load, PAPERS):
         names.update(study.other_files, *(corpus.file_names for corpus in study.corpora.values()))
-    assert assets == {f"assets/corpora/{name}" for name in names if not name.startswith("../")}
+    assert assets == {name for name in names if not name.startswith("../")}
     pools = load_config(root / "configs/absa_zh_en.cfg")["corpora"]
-    pooled = {*pools["labelled"]["repeats"], *pools["varied"]["repeats"]}
+    pooled = {*pools["train"]["repeats"], *pools["varied"]["repeats"]}
     assert pooled == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
 
 
@@ -118,7 +115,7 @@ def test_assets_come_from_their_addresses(project):
 def test_missing_and_corrupt_assets_are_named(project):
     (project / "mirror/reviews.txt.xz").unlink()
     (project / "mirror/ewt.conllu.xz").write_bytes(lzma.compress(b"something else"))
-    with pytest.raises(AssetError, match=r"reviews.txt: cannot read.*\n.*ewt.conllu.*corrupt"):
+    with pytest.raises(InputError, match=r"reviews.txt: cannot read.*\n.*ewt.conllu.*corrupt"):
         fetch_assets(project, project / "mirror", FILES)
     run = python(
         "-m",
@@ -156,9 +153,10 @@ def test_train_then_evaluate(root, project, pretrained):
     )
     config["components"]["encoder"]["model"].update(SHAPE | {"heads": 3, "ffn_width": 24})
     everything = dict.fromkeys(["reviews", "ewt", "quads", "facts", "posts"], 1.0)
-    for name in ("labelled", "varied", "reviews"):
+    for name in ("train", "varied", "reviews"):
         config["corpora"][name].update(repeats=everything, join_rate=0.0, tree_join_rate=0.0)
-    config["corpora"]["train"]["repeats"] = {"ewt": 1.0}
+    config["corpora"]["trees"]["repeats"] = {"ewt": 1.0}
+    config["listener"]["width"] = 16
     config["teaching"].update(steps=110, texts=16, workers=1, learn_rate=0.02, gold_weight=1.0)
     config["teaching"]["reports"] = 1
     config["training"].update(max_steps=60, eval_frequency=60)
@@ -173,7 +171,7 @@ def test_train_then_evaluate(root, project, pretrained):
     starts["topic_sentiment"]["topic_corpus"]["size"] = 90
     config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
     teacher = load_config(root / "configs/teacher.cfg")
-    del teacher["paths"]
+    del teacher["paths"], teacher["listener"]
     teacher["components"] = {"encoder": {"model": SHAPE | {"int8": False}}}
     teacher["teaching"].update(steps=70, texts=16, workers=0, learn_rate=0.02)
     teacher.to_disk(project / "configs/teacher.cfg", interpolate=False)
@@ -216,17 +214,25 @@ def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, m
     listing = read_listing(srsly.read_yaml("configs/corpora.yml"))
     prepare(blank, listing, project, Path("corpus"), Scheme.load(Path("assets/categories.yml")))
     srsly.write_json("corpus/lexicon.json", {"translations": []})
+    main = load_config(root / "configs/absa_zh_en.cfg")
+    for name in ("train", "trees", "reviews"):
+        main["corpora"][name]["repeats"] = dict.fromkeys(listing, 1.0)
+    main["initialize"]["components"]["topic_sentiment"]["topic_corpus"]["size"] = 90
+    main.to_disk("configs/absa_zh_en.cfg", interpolate=False)
     config = load_config("large/config.cfg")
-    config["corpora"]["train"]["repeats"] = dict.fromkeys(listing, 1.0)
     config["initialize"]["before_init"]["sample_size"] = 50
     config["initialize"]["components"]["topic_sentiment"]["topic_counts"] = [2]
-    config["initialize"]["components"]["topic_sentiment"]["topic_corpus"]["size"] = 90
     config["training"]["batcher"]["size"] = 200
     config["components"]["encoder"]["model"]["get_spans"].update(window=6, stride=4)
     config["training"].update(max_steps=3, eval_frequency=3)
     config["training"]["optimizer"]["learn_rate"]["warmup_steps"] = 1
     config.to_disk("large/config.cfg", interpolate=False)
-    variables = {"gpu": -1, "transformer": bert, "width": 16}
+    variables = {
+        "gpu": -1,
+        "transformer": bert,
+        "width": 16,
+        "overrides": "corpora.train.repeats.ewt=2",
+    }
     python(
         "-m",
         "spacy",
@@ -238,6 +244,7 @@ def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, m
     )
 
     nlp = spacy.load("training/large/model-last")
+    assert nlp.config["corpora"]["train"]["repeats"]["ewt"] == 2
     (record,) = analyze(nlp, [make_doc(nlp, "Good soup", aspects=["soup"])])
     assert None not in record.values()
     assert [aspect["text"] for aspect in record["aspects"]] == ["soup"]

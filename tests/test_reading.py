@@ -14,11 +14,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_absa.tables import workbook
-from spacy_absa.tables.cells import InputError
-from spacy_absa.tables.reviews import open_reviews
-from spacy_absa.tables.sources import Reading
-from spacy_absa.tables.word_tables import read_categories, read_groups
+from spacy_absa.errors import InputError
+from spacy_absa.files import workbook
+from spacy_absa.files.reviews import open_reviews
+from spacy_absa.files.sources import Reading
+from spacy_absa.files.word_tables import read_categories, read_groups
 
 
 @pytest.fixture(scope="module")

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from helpers import result
 
+from spacy_absa.errors import InputError
 from spacy_absa.pipeline.phrases import PhraseVectors
 from spacy_absa.report import grouping
 from spacy_absa.report.build import Questions, Report
 from spacy_absa.report.shares import Share, chance_of_rise
 from spacy_absa.report.values import parse_dates, parse_ratings
-from spacy_absa.tables.cells import InputError
 
 
 @pytest.fixture(scope="module")

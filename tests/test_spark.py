@@ -54,7 +54,7 @@ def test_two_workers_and_a_failed_task_give_the_same_records(spark, shipped, tmp
 def test_a_worker_loads_the_pipeline_once(monkeypatch):
     import pyarrow as pa
 
-    from spacy_absa.tables.spark import Model, _analyze_array
+    from spacy_absa.jobs.spark import Model, _analyze_array
 
     loads = []
     monkeypatch.setattr(spacy, "load", lambda name: loads.append(name) or spacy.blank("absa"))

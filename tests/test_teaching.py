@@ -6,12 +6,15 @@ import spacy
 import torch
 from spacy.training import Example
 
+from spacy_absa.finetune.calibration import calibrate_head, calibration_error, fit_scaling
 from spacy_absa.layers.links import REACH, OpinionLinks, nearby_pairs
 from spacy_absa.layers.losses import Gold, cross_entropy
+from spacy_absa.layers.pooling import Scored
 from spacy_absa.layers.syntax import SyntaxProbe, likeliest_parents
 from spacy_absa.pipeline.evidence import agree
 from spacy_absa.pipeline.matrix_gold import batch_balance
-from spacy_absa.training.calibration import calibrate_head, calibration_error, fit_scaling
+from spacy_absa.recipe.distillation.lessons import make_lesson
+from spacy_absa.recipe.distillation.network import Network
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +101,26 @@ def test_calibration_changes_the_next_answer():
 
 def test_calibration_error():
     assert calibration_error([1.0, 1.0, 0.5, 0.5], [True, False, True, False]) == 0.25
+
+
+def test_the_network_that_trains_answers_as_the_pipeline_does(root):
+    nlp = spacy.load("absa_zh_en", exclude=["release_tensors"])
+    docs = [*nlp.pipe((root / "tests/reviews.txt").read_text("utf-8").splitlines())]
+    listener = {"@architectures": "spacy.Tok2VecListener.v1", "width": 384, "upstream": "encoder"}
+    model = {"@architectures": "spacy_absa.SyntaxProbe.v1", "tok2vec": listener}
+    examples = [Example(doc, doc) for doc in docs]
+    probe = nlp.add_pipe("syntax_probe", config={"model": model})
+    probe.initialize(lambda: examples)
+    lesson = make_lesson(nlp, examples, nlp.get_pipe("aspect_matrix").category_words)
+    network = Network(nlp)
+    # The probe stands in for the parser, so give it the parser's trees.
+    trees = torch.tensor(lesson.inputs["syntax_probe"].gold["logits"].truth).float()
+    network.layers["syntax_probe"].forward = lambda *_, **__: Scored(trees, {})
+    with torch.inference_mode():
+        outputs = network(lesson).outputs
+    assert len(outputs) == 8
+    for name in outputs.keys() - {"syntax_probe"}:
+        head = nlp.get_pipe(name)
+        expected = head.run(head.prepare_update(examples)).logits
+        assert expected.size
+        np.testing.assert_allclose(outputs[name]["logits"], expected, atol=0.02, err_msg=name)

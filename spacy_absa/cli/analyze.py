@@ -14,16 +14,16 @@ from typing import Annotated, Any
 import orjson
 import typer
 
+from ..errors import InputError
+from ..files.outputs import Output
+from ..files.results import SHEET_SUFFIXES, SUFFIXES
+from ..files.reviews import Review, Reviews, open_reviews
+from ..files.sources import Format, Quotes, Reading
+from ..files.table import Table
+from ..files.word_tables import read_categories
+from ..jobs.job import Counts, Job, digest
+from ..jobs.workers import DEFAULT_MODEL, Model, analyze_chunks
 from ..records import chunked
-from ..tables.cells import InputError
-from ..tables.job import Counts, Job, digest
-from ..tables.outputs import Output
-from ..tables.results import SHEET_SUFFIXES, SUFFIXES
-from ..tables.reviews import Review, Reviews, open_reviews
-from ..tables.sources import Format, Quotes, Reading
-from ..tables.table import Table
-from ..tables.word_tables import read_categories
-from ..tables.workers import DEFAULT_MODEL, Model, analyze_chunks
 from .common import ROW_ERRORS, Overwrite, progress, tell
 
 _reading = partial(typer.Option, rich_help_panel="If the file is unclear")

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from tqdm import tqdm
 
-from ..tables.cells import InputError
+from ..errors import InputError
 
 NOT_FINISHED, ROW_ERRORS, INTERRUPTED = 1, 3, 130
 

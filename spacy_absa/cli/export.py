@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ..tables.damage import naming_damage
-from ..tables.outputs import Output
-from ..tables.results import SUFFIXES, convert_results
+from ..files.outputs import Output
+from ..files.results import SUFFIXES, convert_results
 from .common import Overwrite, Results, progress, tell
 
 
@@ -21,6 +20,6 @@ def export(
 ) -> None:
     """Convert results to another format, without analysing again."""
     target = Output.checked(output, overwrite, SUFFIXES, [results])
-    with target.writing() as path, naming_damage(results):
+    with target.writing() as path:
         convert_results(results, path, partial(progress, "Writing", delay=1))
     tell(f"Wrote {output}.")

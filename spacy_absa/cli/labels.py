@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from ..tables.outputs import Output
-from ..tables.results import SHEET_SUFFIXES, write_sheet
-from ..tables.sources import Quotes, Reading
-from ..tables.workers import DEFAULT_MODEL, Model, set_up
+from ..files.outputs import Output
+from ..files.results import SHEET_SUFFIXES, write_sheet
+from ..files.sources import Quotes, Reading
+from ..jobs.workers import DEFAULT_MODEL, Model, set_up
 from .common import Overwrite, tell
 
 _reading = partial(typer.Option, rich_help_panel="Reading the labels")
@@ -48,7 +48,7 @@ def convert(
     import spacy
     from spacy.tokens import DocBin
 
-    from ..corpora.jsonl import write_records
+    from ..gold.jsonl import write_records
     from ..labels.loading import as_labelled, gold_docs, load_labels
 
     reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
@@ -79,14 +79,14 @@ def evaluate(
     """Score a pipeline on labels that it has not trained on."""
     target = mistakes and Output.checked(mistakes, overwrite, SHEET_SUFFIXES, [labels])
 
+    from ..finetune.scoring import MISTAKE_COLUMNS, Assessment
     from ..labels.loading import gold_docs, load_labels
-    from ..tuning.scoring import MISTAKE_COLUMNS, Scores
     from .score_tables import show_confusion, show_scores
 
     reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
     records = load_labels(labels, reading, polarity_map, skip_bad, tell)
     nlp = set_up(Model(model))
-    scores = Scores(nlp, [*gold_docs(nlp, records, complete=False)])
+    scores = Assessment(nlp, [*gold_docs(nlp, records, complete=False)])
     show_scores({"Score": scores})
     show_confusion(scores)
     if target:

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from ..tables.outputs import Output
-from ..tables.word_tables import read_categories
-from ..tables.workers import Model, set_up
+from ..files.outputs import Output
+from ..files.word_tables import read_categories
+from ..jobs.workers import Model, set_up
 from .common import Overwrite, tell
-from .finetune import UserDictionary, read_dictionary
+from .finetune import UserDictionary
 
 
 def package(
@@ -26,7 +26,8 @@ def package(
     overwrite: Overwrite = False,
 ) -> None:
     """Build a wheel of a pipeline, with its categories and its user dictionary."""
-    from ..tuning.wheel import build_wheel, wheel_name
+    from ..finetune.wheel import build_wheel, wheel_name
+    from ..lang.word_lists import read_word_list
 
     name, file_name = wheel_name(name, version)
     target = Output(output / file_name, overwrite)
@@ -34,7 +35,7 @@ def package(
     nlp = set_up(Model.with_categories(pipeline, read_categories(categories) if categories else {}))
     if user_dictionary:
         tokenizer: Any = nlp.tokenizer
-        tokenizer.add_words(read_dictionary(user_dictionary))
+        tokenizer.add_words(read_word_list(user_dictionary))
     output.mkdir(parents=True, exist_ok=True)
     with target.writing() as path:
         build_wheel(nlp, name, version, path.parent).rename(path)

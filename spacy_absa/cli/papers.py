@@ -10,22 +10,24 @@ import typer
 from spacy.cli._util import import_code, setup_gpu
 from spacy.language import Language
 
-from ..corpora.docs import corpus_files
-from ..corpora.jsonl import read_records
+from ..gold.docs import corpus_files
+from ..gold.jsonl import read_records
 from ..lang import MixedTokenizer
 from ..lang.scripts import fold
-from ..papers.elmo import Settings, pretrain_elmo
-from ..papers.runs import Options, plan
-from ..papers.study import PAPERS, Study
-from ..papers.table import collect, pick_metrics, results_table, summarise
-from ..papers.word2vec import train_word2vec
-from ..training.markdown import write_scores
+from ..recipe.evaluation.markdown import write_scores
+from ..recipe.papers.elmo import Settings, pretrain_elmo
+from ..recipe.papers.runs import Options, plan
+from ..recipe.papers.study import PAPERS, Study
+from ..recipe.papers.table import collect, pick_metrics, results_table, summarise
+from ..recipe.papers.word2vec import train_word2vec
+from .common import friendly
 from .steps import fetch_files, prepare_corpora, unquoted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.command()
+@friendly
 def data(paper: str, mirror: str = "") -> None:
     """Fetch and split a paper's corpora."""
     study = Study.load(paper)

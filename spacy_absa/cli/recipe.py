@@ -11,24 +11,28 @@ import torch
 import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
+from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
-from ..corpora.prepare import read_listing, translated_terms
-from ..corpora.scheme import Scheme
-from ..training.calibration import calibrate
-from ..training.evaluate import evaluate_split
-from ..training.export import export_pipeline
-from ..training.lexicon import build_lexicon
-from ..training.markdown import write_scores
-from ..training.model_card import score_tables
-from ..training.pretrained import embed_words
-from ..training.stages import continued_config, start_pipeline, teach_pipeline
-from .steps import fetch_files, prepare_corpora
+from ..finetune.calibration import calibrate
+from ..finetune.export import export_pipeline
+from ..recipe.augmentation.lexicon import build_lexicon
+from ..recipe.corpora.prepare import read_listing, translated_terms
+from ..recipe.corpora.scheme import Scheme
+from ..recipe.distillation.pretrained import embed_words
+from ..recipe.distillation.stages import continued_config, teach_pipeline
+from ..recipe.evaluation.evaluate import evaluate_split
+from ..recipe.evaluation.markdown import write_scores
+from ..recipe.evaluation.model_card import score_tables
+from ..recipe.papers.runs import as_options
+from .common import friendly
+from .steps import fetch_files, prepare_corpora, unquoted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.command()
+@friendly
 def fetch(listing: Path, mirror: str = "") -> None:
     """Fetch and check the listed corpora, from a mirror folder if one is named."""
     fetch_files(read_listing(srsly.read_yaml(listing)), mirror)
@@ -51,7 +55,17 @@ def prepare(listing: Path, config: Path) -> None:
 @app.command()
 def start(config: Path, output: Path, changes: Path | None = None) -> None:
     """Initialise and save the pipeline of a config, with the changes in another."""
-    _save(start_pipeline(_changed(config, changes)), output)
+    thawed = _changed(config, changes).merge({"training": {"frozen_components": []}})
+    _save(init_nlp(thawed), output)
+
+
+@app.command()
+def overlay(config: Path, changes: Path, output: Path, overrides: str = "") -> None:
+    """Write a config with the changes in another, and then `section.name=value ...`."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    values = parse_config_overrides(as_options(unquoted(overrides)))
+    merged = _changed(config, changes).to_str(interpolate=False)
+    spacy.util.load_config_from_str(merged, values).to_disk(output, interpolate=False)
 
 
 def _changed(config: Path, changes: Path | None) -> Config:

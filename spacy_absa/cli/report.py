@@ -6,13 +6,12 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..errors import InputError
+from ..files.outputs import Output
+from ..files.results import SHEET_SUFFIXES, read_results, write_sheet
+from ..files.word_tables import GROUP_COLUMNS, read_groups
+from ..jobs.workers import DEFAULT_MODEL, Model, load
 from ..report.values import DateOrder
-from ..tables.cells import InputError
-from ..tables.damage import naming_damage
-from ..tables.outputs import Output
-from ..tables.results import SHEET_SUFFIXES, read_results, write_sheet
-from ..tables.word_tables import GROUP_COLUMNS, read_groups
-from ..tables.workers import DEFAULT_MODEL, Model, load
 from .common import Overwrite, Results, progress, tell
 
 _columns = partial(typer.Option, rich_help_panel="Your other columns")
@@ -56,9 +55,8 @@ def report(
         raise InputError(error) from None
     asked = Questions(rating_column, date_column, date_order, group_by, ignore_text or ())
     records = progress("Reading", read_results(results, NEEDED_ANSWERS), delay=1)
-    with naming_damage(results):
-        found = Report(records, vectors, asked, given)
-        html = render(found, results.name, lang, vectors.matrix.chinese_names)
+    found = Report(records, vectors, asked, given)
+    html = render(found, results.name, lang, vectors.matrix.chinese_names)
     for column in (found.ratings, found.dates):
         if column and column.unread:
             tell(

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import typer
 from wasabi import table
 
+from ..finetune.scoring import NOT_FOUND, NOT_LABELLED, Assessment, Estimate
 from ..results import POLARITIES
-from ..tuning.scoring import NOT_FOUND, NOT_LABELLED, Estimate, Scores
 from .common import printable
 
 
@@ -16,7 +16,7 @@ def _figure(estimate: Estimate) -> str:
     return "-" if math.isnan(value) else f"{value:5.1f} ({low:.0f} to {high:.0f})"
 
 
-def show_scores(columns: Mapping[str, Scores]) -> None:
+def show_scores(columns: Mapping[str, Assessment]) -> None:
     estimates = [scores.estimates for scores in columns.values()]
     rows = [[name, *(_figure(each[name]) for each in estimates)] for name in estimates[0]]
     size = len(next(iter(columns.values())).texts)
@@ -25,7 +25,7 @@ def show_scores(columns: Mapping[str, Scores]) -> None:
     )
 
 
-def show_confusion(scores: Scores) -> None:
+def show_confusion(scores: Assessment) -> None:
     counts = scores.confusion
     labels = sorted(
         {*POLARITIES, *(label for pair in counts for label in pair)} - {NOT_FOUND, NOT_LABELLED}
@@ -40,7 +40,7 @@ def show_confusion(scores: Scores) -> None:
         typer.echo("A found term that is not labelled counts as wrong, in precision and F1.")
 
 
-def show_change(before: Scores, after: Scores, complete: bool) -> None:
+def show_change(before: Assessment, after: Assessment, complete: bool) -> None:
     """Where some terms are unlabelled, only recall is a fair measure."""
     show_scores({"Before": before, "After": after})
     name = "Term + polarity F1" if complete else "Term + polarity recall"

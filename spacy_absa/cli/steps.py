@@ -6,9 +6,9 @@ from pathlib import Path
 import spacy
 import typer
 
-from ..corpora import assets
-from ..corpora.prepare import Corpus, Splits, prepare
-from ..corpora.scheme import Scheme
+from ..recipe.corpora import assets
+from ..recipe.corpora.prepare import Corpus, Splits, prepare
+from ..recipe.corpora.scheme import Scheme
 
 
 def unquoted(value: str) -> str:
@@ -18,10 +18,7 @@ def unquoted(value: str) -> str:
 
 def fetch_files(listing: Mapping[str, Corpus], mirror: str, others: Iterable[str] = ()) -> None:
     names = {*others, *(name for corpus in listing.values() for name in corpus.file_names)}
-    try:
-        assets.fetch_assets(Path(), Path(unquoted(mirror)) if unquoted(mirror) else None, names)
-    except assets.AssetError as error:
-        raise SystemExit(f"Some assets are missing or corrupt:\n{error}") from error
+    assets.fetch_assets(Path(), Path(unquoted(mirror)) if unquoted(mirror) else None, names)
 
 
 def prepare_corpora(

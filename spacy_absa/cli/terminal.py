@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..files.flat import COLUMNS, flat_lines
 from ..records import Record, marks_of, segments
-from ..tables.flat import COLUMNS, flat_lines
 from .common import printable
 
 _COLOURS = {"positive": "bright_blue", "negative": "dark_orange"}
@@ -13,7 +13,7 @@ _COLOURS = {"positive": "bright_blue", "negative": "dark_orange"}
 
 def show(console: Console, record: Record) -> None:
     line = Text()
-    for part, mark in segments(record["text"], marks_of(record)):
+    for part, mark in segments(record["text"] or "", marks_of(record)):
         emphasis = mark and ("bold" if mark.is_term else "underline")
         line.append(printable(part), mark and f"{emphasis} {_COLOURS.get(mark.polarity, '')}")
     console.print(Text.assemble((f"{record['row']} ", "dim"), line))

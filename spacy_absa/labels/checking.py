@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..corpora.locate import Label, from_labels, gap
-from ..corpora.record import Record
+from ..files.flat import JOINER
 from ..given import find_term
+from ..gold.labelled import Labelled
+from ..gold.locate import Label, from_labels, gap
 from ..records import SURROGATE
 from ..results import Offsets
-from ..tables.flat import JOINER
 from .entries import Entry, Quoted, Remarks
 from .polarities import read_polarities
 
@@ -22,7 +22,7 @@ class _BadLabel(Exception):
 
 def check_entries(
     entries: Sequence[Entry], polarity_map: dict[str, str], remarks: Remarks
-) -> list[Record]:
+) -> list[Labelled]:
     """A record for each text that has no problem."""
     polarities = read_polarities({e.polarity for e in entries if e.polarity}, polarity_map)
     by_text: dict[str, list[Entry]] = {}

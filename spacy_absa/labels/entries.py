@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..files.reviews import TEXT_NAMES
 from ..results import MIXED
-from ..tables.reviews import TEXT_NAMES
 
 # What files call each part of a label, the likeliest name first.
 NAMES = {

@@ -3,20 +3,20 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from xml.etree import ElementTree
 
 from spacy.tokens import DocBin, Span
 from spacy.vocab import Vocab
 
-from ..corpora.detokenize import SPACE_IN_CHINESE
-from ..corpora.readers import MALFORMED
-from ..corpora.scheme import CATEGORY
+from ..errors import MALFORMED, InputError
+from ..files.sources import Reading
+from ..files.text_files import choose_encoding, read_lines
+from ..gold.labelled import CATEGORY
+from ..lang.scripts import SPACE_IN_CHINESE
 from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, MENTIONS, NOT_MENTIONED, OPINIONS, SEPARATOR
-from ..tables.cells import InputError
-from ..tables.sources import Reading
-from ..tables.text_files import choose_encoding, read_lines
 from .entries import UNJUDGED, Entry, Quoted, Remarks
 from .label_studio import read_tasks
 from .table import read_table
@@ -40,32 +40,33 @@ def _entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
     if suffix == ".spacy":
         return _read_docbin(path, remarks)
     if suffix == ".xml":
-        return _read_semeval(path)
+        return chain(*semeval_sentences(path))
     if suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".jsonl"):
         lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
         if suffix == ".json":
             tasks = json.loads("".join(lines))
             return read_tasks(tasks if isinstance(tasks, list) else [tasks], remarks)
         if _TARGET in next(filter(str.strip, lines), ""):
-            return _read_pyabsa(lines)
+            return chain(*marked_targets(lines))
     return read_table(path, reading, remarks)
 
 
-def _read_semeval(path: Path) -> Iterator[Entry]:
+def semeval_sentences(path: Path) -> Iterator[list[Entry]]:
     """The XML of 2014, and of 2015 and 2016. Offsets count characters of the unescaped text."""
     for number, sentence in enumerate(ElementTree.parse(path).iter("sentence"), start=1):
         where, text = f"Sentence {sentence.get('id', number)}", sentence.findtext("text", "")
-        yield Entry(where, text)
+        entries = [Entry(where, text)]
         for tag in sentence.iter():
-            if tag.tag in ("aspectTerm", "aspectCategory", "Opinion"):
+            if tag.tag in ("aspectTerm", "aspectCategory", "Opinion") or "polarity" in tag.attrib:
                 term = tag.get("term") or tag.get("target", "NULL")
                 offsets = (int(tag.attrib[end]) for end in ("from", "to") if end in tag.attrib)
                 aspect = None if term == "NULL" else Quoted(term, *offsets)
                 polarity = tag.get("polarity", UNJUDGED)
-                yield Entry(where, text, aspect, polarity, (), tag.get("category", ""))
+                entries.append(Entry(where, text, aspect, polarity, (), tag.get("category", "")))
+        yield entries
 
 
-def _read_pyabsa(lines: list[str]) -> Iterator[Entry]:
+def marked_targets(lines: list[str]) -> Iterator[list[Entry]]:
     """Three lines a label: the text with $T$ for its term, the term, and the polarity."""
     filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
     for i in range(0, len(filled), 3):
@@ -79,11 +80,12 @@ def _read_pyabsa(lines: list[str]) -> Iterator[Entry]:
         term, polarity = SPACE_IN_CHINESE.sub("", rest[0]), rest[1]
         marked = SPACE_IN_CHINESE.sub("", text.replace(_TARGET, f"{term[0]}\0{term[-1]}"))
         parts = re.split(".\0.", marked)
-        start = 0
+        start, entries = 0, []
         for part in parts[:-1]:
             aspect = Quoted(term, start := start + len(part), start := start + len(term))
             label = UNJUDGED if polarity in ("-100", "-999") else polarity
-            yield Entry(f"Line {number}", term.join(parts), aspect, label)
+            entries.append(Entry(f"Line {number}", term.join(parts), aspect, label))
+        yield entries
 
 
 def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..tables.cells import InputError, listing, name_key
-from ..tables.reviews import TEXT_NAMES
+from ..errors import InputError
+from ..files.cells import listing, name_key
+from ..files.reviews import TEXT_NAMES
 from .entries import NAMES, Entry, Quoted, Remarks
 from .polarities import named_polarity
 

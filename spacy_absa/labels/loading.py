@@ -1,17 +1,17 @@
 """Checked labels, as records and as gold Docs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
+from msgspec.structs import replace
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpora.docs import to_doc
-from ..corpora.record import Record
+from ..errors import InputError
+from ..files.sources import Reading
+from ..gold.docs import to_doc
+from ..gold.labelled import Labelled
 from ..results import ASPECTS, OPINIONS
-from ..tables.cells import InputError
-from ..tables.sources import Reading
 from .checking import check_entries
 from .entries import Remarks
 from .formats import read_entries
@@ -20,7 +20,7 @@ from .polarities import parse_map
 
 def load_labels(
     path: Path, reading: Reading, polarity_map: str, skip_bad: bool, tell: Callable[[str], None]
-) -> list[Record]:
+) -> list[Labelled]:
     """A record for each distinct text. Whatever is mended or left out is told."""
     remarks = Remarks()
     entries = read_entries(path, reading, remarks)
@@ -47,7 +47,7 @@ def _number(problem: str) -> int:
     return int(place) if place.isdecimal() else 0
 
 
-def as_labelled(records: Sequence[Record], complete: bool) -> Iterator[Record]:
+def as_labelled(records: Sequence[Labelled], complete: bool) -> Iterator[Labelled]:
     """`complete` is a promise about aspects. It covers a text's opinions, or its categories, only
     where each of its aspects has one.
     """
@@ -64,7 +64,7 @@ def as_labelled(records: Sequence[Record], complete: bool) -> Iterator[Record]:
         yield replace(record, complete=complete, all_opinions=all_opinions)
 
 
-def gold_docs(nlp: Language, records: Sequence[Record], complete: bool) -> Iterator[Doc]:
+def gold_docs(nlp: Language, records: Sequence[Labelled], complete: bool) -> Iterator[Doc]:
     """What is unmarked in labels that are not complete is scored as wrong, but not taught."""
     for record in as_labelled(records, complete):
         doc = to_doc(nlp, record)

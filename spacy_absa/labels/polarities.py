@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from ..errors import InputError
 from ..lang.scripts import fold
 from ..results import POLARITIES
-from ..tables.cells import InputError
 from .entries import UNJUDGED
 
 _SPELLINGS = {

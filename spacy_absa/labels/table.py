@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..tables.cells import InputError, cell_text, listing, name_key, unguard
-from ..tables.sources import Reading, open_table
+from ..errors import InputError
+from ..files.cells import cell_text, listing, name_key, unguard
+from ..files.sources import Reading, open_table
 from .entries import NAMES, Entry, Quoted, Remarks
 from .label_studio import read_short_task
 

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import load_config_from_str, registry
 
 from .checksums import check_weights, write_checksums
-from .tokenizer import MixedTokenizer
+from .tokenizer import MixedTokenizer as MixedTokenizer
 
 CHARACTERS_PER_BATCH, LEAST_BATCH = 24_000, 8
 
@@ -65,6 +65,3 @@ class Absa(Language):
 def size_of(text: object) -> int:
     """Characters, or a Doc's tokens. Anything else is refused later, with a clear message."""
     return len(text) if isinstance(text, str | Doc) else 0
-
-
-__all__ = ["Absa", "MixedTokenizer"]

@@ -7,6 +7,7 @@ import opencc
 import regex
 
 HAN = regex.compile(r"\p{Han}+")
+SPACE_IN_CHINESE = regex.compile(r"(?<=[\p{Han}，。！？、])\x20+|\x20+(?=[\p{Han}，。！？、])")
 _LATIN_WORD = regex.compile(r"(?!https?://)\P{Latin}*+\p{Latin}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 
-from ..extras import import_extra
+from ..errors import import_extra
 
 Segmenter = Callable[[str], Iterable[str]]
 

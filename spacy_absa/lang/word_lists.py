@@ -4,6 +4,7 @@ from pathlib import Path
 
 import regex
 
+from ..errors import InputError
 from .scripts import fold
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -21,7 +22,7 @@ def read_word_list(path: Path) -> list[str]:
     try:
         text = data.decode(found["encoding"] or "utf-8")
     except UnicodeError:
-        raise ValueError(
+        raise InputError(
             f"The word list {path} is not in UTF-8 or UTF-16. Save it as UTF-8."
         ) from None
     return [fold(word) for word in regex.findall(r'(?:^|[\r\n])[\s"]*+([^\s",;]+)', text)]

@@ -6,9 +6,10 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from .groups import grouped_max
-from .places import row_groups
-from .sequences import Blocks, Convolutions
+from ..kernels.groups import grouped_max
+from ..kernels.places import row_groups
+from ..kernels.recurrent import Blocks
+from .sequences import Convolutions
 
 
 class Highway(nn.Module):

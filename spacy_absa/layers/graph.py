@@ -4,10 +4,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
-from .groups import grouped_softmax, grouped_sum
-from .places import tensor_maker, to_host
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.groups import grouped_softmax, grouped_sum
+from ..kernels.places import tensor_maker, to_host
 
 
 def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:

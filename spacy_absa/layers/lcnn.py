@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from .derived import Deriving, Linear
-from .dropout import Dropout
-from .groups import grouped_sum
-from .places import row_groups
-from .pooling import AttentionPooling, Scored, attend
+from ..kernels.derived import Deriving, Linear
+from ..kernels.dropout import Dropout
+from ..kernels.groups import attend, grouped_sum
+from ..kernels.places import row_groups
+from .pooling import AttentionPooling, Scored
 from .sequences import BiRNN, Convolutions
 
 

@@ -4,12 +4,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
-from .groups import span_maxima, span_means
-from .places import Ints, span_tokens, tensor_maker, to_host, within_reach
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.groups import span_maxima
+from ..kernels.places import Ints, span_tokens, tensor_maker, to_host, within_reach
+from ..kernels.shapes import gelu
+from .groups import span_means
 from .pooling import Scored
-from .shapes import gelu
 
 REACH = 48
 

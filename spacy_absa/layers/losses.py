@@ -1,13 +1,9 @@
 """What a head is taught, and the loss on it."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-
-# In fine-tuning, the weight of a label against the first answer, which curbs overfitting.
-TRUST = 0.8
 
 
 class Gold(NamedTuple):
@@ -34,17 +30,3 @@ def cross_entropy(logits: Tensor, gold: Gold) -> Tensor:
     return nn.functional.binary_cross_entropy_with_logits(
         logits.where(known, 0), truth, weight=known.float(), reduction="sum"
     )
-
-
-def filled_in(gold: Gold, logits: Tensor) -> Gold:
-    """With the answers of these logits wherever nothing is labelled, and a little elsewhere."""
-    truth = torch.as_tensor(gold.truth, device=logits.device).float()
-    if gold.known is None:
-        weight = truth.sum(dim=-1, keepdim=True)
-        return Gold(logits.softmax(dim=-1) * ((1 - TRUST) * weight + (weight == 0)) + TRUST * truth)
-    known = torch.as_tensor(gold.known, device=logits.device)
-    return Gold(logits.sigmoid().lerp(truth, TRUST * known), torch.ones_like(known))
-
-
-def total_loss(outputs: Mapping[str, Tensor], gold: Mapping[str, Gold]) -> Tensor:
-    return torch.stack([cross_entropy(outputs[name], gold[name]) for name in gold]).sum()

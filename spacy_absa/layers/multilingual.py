@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
-from .places import row_groups, tensor_maker, to_host
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.places import row_groups, tensor_maker, to_host
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN
 

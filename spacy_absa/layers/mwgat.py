@@ -6,11 +6,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.groups import grouped_softmax, grouped_sum
+from ..kernels.places import Ints, span_tokens, tensor_maker, to_host, within_reach
+from ..kernels.shapes import blocks, joined
 from .graph import GraphAttention, tree_edges
-from .groups import grouped_softmax, grouped_sum, joined, span_means
-from .places import Ints, span_tokens, tensor_maker, to_host, within_reach
+from .groups import span_means
 from .pooling import Scored
 from .windows import MultiWindow
 
@@ -42,11 +44,10 @@ class ContextPooling(nn.Module):
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
         keys_values, queries, tensor = self.key_value(x), self.query(aspects), tensor_maker(x)
         firsts, lasts = within_reach(to_host(texts), starts, ends, self.reach)
-        contexts, links, step = [], [], ASPECTS_AT_ONCE if x.is_cpu else len(starts) + 1
-        size = x.shape[1] // self.heads
-        for i in range(0, max(len(starts), 1), step):
-            numbers, places = span_tokens(firsts[i : i + step], lasts[i : i + step])
-            own, n = numbers + i, min(step, len(starts) - i)
+        contexts, links, size = [], [], x.shape[1] // self.heads
+        for some in blocks(len(starts), ASPECTS_AT_ONCE, x):
+            numbers, places = span_tokens(firsts[some], lasts[some])
+            own, n = numbers + some.start, some.stop - some.start
             distances = places - np.minimum(np.maximum(places, starts[own]), ends[own] - 1)
             spans, rows, owners = map(tensor, (numbers, places, own))
             q = queries.index_select(0, owners).view(-1, self.heads, size)

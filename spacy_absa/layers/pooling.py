@@ -6,9 +6,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .groups import grouped_softmax, grouped_sum
-from .places import row_groups
+from ..kernels.derived import Linear
+from ..kernels.groups import attend
 
 
 class Scored(NamedTuple):
@@ -21,20 +20,6 @@ class Scored(NamedTuple):
     @property
     def outputs(self) -> dict[str, Tensor]:
         return {"logits": self.logits, **self.extras}
-
-
-def attend(x: Tensor, lengths: Tensor, scores: Tensor) -> tuple[Tensor, Tensor]:
-    """Pool x (n, width) by scores (n, q), to (sequences, q, width) and the weights (n, q)."""
-    if lengths.shape[0] == 1:  # One text is common, and grouping would take most of its time.
-        weights = scores.softmax(dim=0)
-        return weights.T.mm(x).unsqueeze(0), weights
-    sequences = row_groups(lengths)
-    weights = grouped_softmax(scores, sequences, len(lengths))
-    if scores.shape[1] > 1 and x.is_cpu:  # A product for each sequence never holds (n, q, width).
-        parts = zip(weights.split(lengths.tolist()), x.split(lengths.tolist()), strict=True)
-        return torch.stack([alpha.T @ h for alpha, h in parts]), weights
-    sums = grouped_sum((weights[:, :, None] * x[:, None]).flatten(1), sequences, len(lengths))
-    return sums.unflatten(1, (scores.shape[1], x.shape[1])), weights
 
 
 class AttentionPooling(nn.Module):

@@ -1,156 +1,33 @@
 """Recurrent and convolutional layers for flat batches. No sequence sees padding or a neighbour."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate, groupby
-from typing import Any
+from collections.abc import Sequence
 
-import torch
 from torch import Tensor, nn
 
-from .derived import Deriving
-from .groups import joined
-from .places import SHORT_SEQUENCE, remembered, row_groups
-from .shapes import has_x86_onednn, rounded_up
-
-# From the inputs (steps, sequences, n_in) of each direction to its states.
-BothWays = Callable[[Tensor, Tensor], Sequence[Tensor]]
-
-ONEDNN_LSTM = 2  # The number of that kind of cell
+from ..kernels.convolution import convolve, taps
+from ..kernels.derived import Deriving
+from ..kernels.recurrent import RecurrentPair, read_both_ways
 
 
-class Blocks:
-    """Sequences of like length side by side, padded after their ends, for one-way RNNs.
-
-    On a CPU, a PackedSequence has no fused kernel, and its backward pass is quadratic.
-    """
-
-    def __init__(self, lengths: Tensor) -> None:
-        sizes, ends = lengths.tolist(), lengths.cumsum(0)
-        order = sorted((i for i, size in enumerate(sizes) if size), key=sizes.__getitem__)
-        least = 1 if lengths.is_cpu else max(sizes)  # A GPU minds padding less than another call.
-        self._rows = []
-        firsts, strides, done = [0] * len(sizes), [0] * len(sizes), 0
-        for n_steps, group in groupby(order, lambda i: rounded_up(max(sizes[i], least), digits=2)):
-            chosen = [*group]
-            width = rounded_up(len(chosen), digits=2)
-            for column, i in enumerate(chosen):
-                firsts[i], strides[i] = done + column, width
-            done += n_steps * width
-            columns = lengths.new_tensor(chosen + chosen[:1] * (width - len(chosen)))
-            length, end = lengths[columns], ends[columns]
-            steps = torch.arange(n_steps, device=lengths.device)[:, None].minimum(length - 1)
-            self._rows.append((end - length + steps, end - 1 - steps))
-        facts = lengths.new_tensor([firsts, strides, sizes, ends.tolist()])
-        first, stride, length, end = facts.repeat_interleave(lengths, dim=1)
-        to_go = end - 1 - torch.arange(len(end), device=lengths.device)
-        self._places = first + stride * (length - 1 - to_go), first + stride * to_go
-
-    def run(self, both_ways: BothWays, forwards: Tensor, backwards: Tensor) -> list[Tensor]:
-        """The states at each row of each direction's inputs (n, n_in)."""
-        blocks = (
-            both_ways(torch.embedding(forwards, ahead), torch.embedding(backwards, behind))
-            for ahead, behind in self._rows
-        )
-        return [
-            joined([block.flatten(0, 1) for block in states]).index_select(0, places)
-            for states, places in zip(zip(*blocks, strict=True), self._places, strict=True)
-        ]
-
-
-class BiRNN(Deriving):
+class BiRNN(RecurrentPair):
     """[→h_i; ←h_i], from an LSTM or a GRU in each direction."""
 
     def __init__(self, kind: type[nn.LSTM] | type[nn.GRU], *, n_in: int, hidden: int) -> None:
-        super().__init__()
-        self.forwards, self.backwards = kind(n_in, hidden), kind(n_in, hidden)
-        self._own = self.forwards, self.backwards
+        super().__init__(kind(n_in, hidden), kind(n_in, hidden))
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, 2 * hidden)."""
-        # oneDNN gets a shape for each length of a short sequence, and few beyond.
-        if lengths.shape[0] > 1 or x.shape[0] > SHORT_SEQUENCE:
-            return torch.cat(Blocks(lengths).run(self._both_ways, x, x), dim=1)
-        block = x.unsqueeze(1)
-        forwards, backwards = self._both_ways(block, block.flip(0))
-        return torch.cat([forwards, backwards.flip(0)], dim=2).squeeze(1)
-
-    def _both_ways(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
-        if ahead.is_cpu and (self.forwards, self.backwards) == self._own:  # Not once replaced
-            if isinstance(self.forwards, nn.GRU):
-                return self._joined_grus(ahead, behind)
-            predicts = torch.is_inference_mode_enabled() and not self.training
-            if predicts and has_x86_onednn() and torch.backends.mkldnn.enabled:
-                return self._packed_lstms(ahead, behind)
-        return self.forwards(ahead)[0], self.backwards(behind)[0]
-
-    def _joined_grus(self, ahead: Tensor, behind: Tensor) -> Sequence[Tensor]:
-        """A GRU has no fused kernel on a CPU, and one of twice the size takes half the time of two.
-
-        Its weights have each direction's on the diagonal of each gate.
-        """
-
-        def join(a: Tensor, b: Tensor) -> Tensor:
-            return torch.cat([a, b]) if a.dim() == 1 else torch.block_diag(a, b)
-
-        def weights() -> list[Tensor]:
-            pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
-            return [torch.cat([*map(join, a.chunk(3), b.chunk(3))]) for a, b in pairs]
-
-        start = ahead.new_zeros(1, ahead.shape[1], 2 * self.forwards.hidden_size)
-        options = self.derived(weights), True, 1, 0.0, self.training, False, False
-        return torch.gru(torch.cat([ahead, behind], dim=2), start, *options)[0].chunk(2, dim=2)
-
-    def _packed_lstms(self, *inputs: Tensor) -> Sequence[Tensor]:
-        """nn.LSTM lays its weights out for oneDNN at each call, which doubles a sentence's time."""
-        size = self.forwards.hidden_size
-
-        def weights() -> list[Any]:
-            pack = torch.ops.mkldnn._reorder_mkldnn_rnn_layer_weight
-            shape = 16, 1, self.forwards.input_size  # It suits any other, too.
-            each = ([*rnn.parameters()] for rnn in self.children())
-            return [[*pack(*own[:2], size, False, True, False, shape), *own[2:]] for own in each]
-
-        start = inputs[0].new_zeros(inputs[0].shape[1], size)
-        options: Any = start, start, False, (), ONEDNN_LSTM, size, 1, True, False, False, False
-        pairs = zip(inputs, self.derived(weights), strict=True)
-        return [torch.mkldnn_rnn_layer(x.contiguous(), *own, *options)[0] for x, own in pairs]
+        return read_both_ways(self.states, x, lengths)
 
 
 class Convolutions(Deriving):
-    """W * x_{i-(h-1)//2 : i+h//2} + b for each kernel size h, with zeros outside the sequence.
-
-    Each row is multiplied by every tap of every kernel, and each output adds up its own products.
-    """
+    """W * x_{i-(h-1)//2 : i+h//2} + b for each kernel size h, with zeros outside the sequence."""
 
     def __init__(self, *, n_in: int, filters: int, kernels: Sequence[int]) -> None:
         super().__init__()
         self.kernels = nn.ModuleList(nn.Conv1d(n_in, filters, size) for size in kernels)
-        self.filters, self.sizes = filters, tuple(kernels)
+        self.sizes = tuple(kernels)
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         """Map (n, n_in) to (n, filters * len(kernels))."""
-        weight, bias = self.derived(self._taps)
-        products = x.mm(weight).float().view(-1, self.filters)
-        wanted, firsts, inside = _tap_rows(lengths, self.sizes)
-        sums = nn.functional.embedding_bag(
-            wanted, products, firsts, mode="sum", per_sample_weights=inside
-        )
-        return sums.view(x.shape[0], -1) + bias
-
-    def _taps(self) -> tuple[Tensor, Tensor]:
-        weights, biases = zip(*(kernel.parameters() for kernel in self.kernels), strict=True)
-        return torch.cat(weights, dim=2).permute(1, 2, 0).flatten(1), torch.cat(biases)
-
-
-@remembered
-def _tap_rows(lengths: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor, Tensor]:
-    """The products that the outputs add up, each output's first, and which are in its sequence."""
-    sequences, n_taps = row_groups(lengths), sum(sizes)
-    places = torch.arange(len(sequences), device=lengths.device)[:, None]
-    shifts = [tap - (size - 1) // 2 for size in sizes for tap in range(size)]
-    wanted = places + lengths.new_tensor(shifts)
-    rows = wanted.clamp(0, len(sequences) - 1)
-    inside = (rows == wanted) & (sequences[rows] == sequences[:, None])
-    products = torch.arange(n_taps, device=lengths.device).add(rows, alpha=n_taps)
-    firsts = lengths.new_tensor([*accumulate(sizes[:-1], initial=0)]).add(places, alpha=n_taps)
-    return products.flatten(), firsts.flatten(), inside.float().flatten()
+        return convolve(x, lengths, self.sizes, *self.derived(lambda: taps(self.kernels)))

@@ -1,16 +1,14 @@
 """Scores for every short span of a text."""
 
-from collections.abc import Iterable
-
 import torch
 from torch import Tensor, nn
 
-from .derived import Deriving, Linear
-from .dropout import Dropout
-from .groups import joined, neighbours
-from .places import remembered, same_text
+from ..kernels.derived import Deriving, Linear
+from ..kernels.dropout import Dropout
+from ..kernels.places import remembered, same_text
+from ..kernels.shapes import blocks, gelu, joined
+from .groups import neighbours
 from .pooling import Scored
-from .shapes import gelu
 
 # The spans from this many tokens fit in a processor's cache.
 ROWS_AT_ONCE = 256
@@ -43,10 +41,8 @@ class SpanScorer(Deriving):
         start = self.start(torch.cat([x.roll(1, 0) * has_before, x], dim=1)).unsqueeze(1)
         end = self.end(torch.cat([x, x.roll(-1, 0) * has_after], dim=1))
         later = neighbours(torch.cat([end, self.inside(x)], dim=1), before=0, after=longest - 1)
-        blocks: Iterable[tuple[Tensor, Tensor]] = [(start, later)]
-        if x.is_cpu and x.shape[0] > ROWS_AT_ONCE:
-            blocks = zip(start.split(ROWS_AT_ONCE), later.split(ROWS_AT_ONCE), strict=True)
-        logits = joined([self._score(starts, *rows.chunk(2, dim=2)) for starts, rows in blocks])
+        cuts = blocks(x.shape[0], ROWS_AT_ONCE, x)
+        logits = joined([self._score(start[rows], *later[rows].chunk(2, dim=2)) for rows in cuts])
         return Scored(logits.where(exists, -torch.inf), {})
 
     def _score(self, starts: Tensor, ends: Tensor, insides: Tensor) -> Tensor:

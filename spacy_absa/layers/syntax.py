@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from .dropout import Dropout
+from ..kernels.dropout import Dropout
+from ..kernels.places import same_text
 from .groups import neighbours
-from .places import same_text
 from .pooling import Scored
 
 REACH = 24

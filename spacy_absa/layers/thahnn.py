@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
-from .groups import grouped_max
-from .places import row_groups
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.groups import grouped_max
+from ..kernels.places import row_groups
 from .pooling import ContextAttention, Scored
 from .sequences import BiRNN, Convolutions
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from .derived import Linear
-from .dropout import Dropout
+from ..kernels.derived import Linear
+from ..kernels.dropout import Dropout
+from ..kernels.places import same_text
 from .groups import neighbours
-from .places import same_text
 
 
 class LocalAttention(nn.Module):

@@ -14,6 +14,8 @@ from ..layers.syntax import SyntaxProbe
 from ..layers.thahnn import THAHNN
 from .head import HeadModel, build_head
 
+Parts = dict[str, str] | None
+
 
 @registry.architectures("spacy_absa.SpanScorer.v1")
 def build_span_scorer(
@@ -22,26 +24,21 @@ def build_span_scorer(
     width: int = 96,
     max_length: int = 10,
     lr_scale: float = 1.0,
-    replace: dict[str, str] | None = None,
+    replace: Parts = None,
 ) -> HeadModel:
-    settings = {"width": width, "max_length": max_length}
-    return build_head(
-        SpanScorer, tok2vec, settings, lr_scale=lr_scale, replace=replace, labelled=False
-    )
+    return build_head(SpanScorer, **locals(), labelled=False)
 
 
 @registry.architectures("spacy_absa.OpinionLinks.v1")
 def build_opinion_links(
-    tok2vec: Model, *, width: int = 64, lr_scale: float = 1.0, replace: dict[str, str] | None = None
+    tok2vec: Model, *, width: int = 64, lr_scale: float = 1.0, replace: Parts = None
 ) -> HeadModel:
-    return build_head(
-        OpinionLinks, tok2vec, {"width": width}, lr_scale=lr_scale, replace=replace, labelled=False
-    )
+    return build_head(OpinionLinks, **locals(), labelled=False)
 
 
 @registry.architectures("spacy_absa.SyntaxProbe.v1")
 def build_syntax_probe(tok2vec: Model, *, width: int = 96, lr_scale: float = 1.0) -> HeadModel:
-    return build_head(SyntaxProbe, tok2vec, {"width": width}, lr_scale=lr_scale, replace=None)
+    return build_head(SyntaxProbe, **locals())
 
 
 @registry.architectures("spacy_absa.MWGAT.v1")
@@ -54,16 +51,9 @@ def build_mwgat(
     windows: Sequence[int] = (5, 3),
     reach: int = 24,
     lr_scale: float = 1.0,
-    replace: dict[str, str] | None = None,
+    replace: Parts = None,
 ) -> HeadModel:
-    settings = {
-        "width": width,
-        "heads": heads,
-        "depth": depth,
-        "windows": [*windows],
-        "reach": reach,
-    }
-    return build_head(MWGAT, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+    return build_head(MWGAT, **locals())
 
 
 @registry.architectures("spacy_absa.THAHNN.v1")
@@ -74,10 +64,9 @@ def build_thahnn(
     kernels: Sequence[int] = (4, 5, 6),
     hidden: int = 50,
     lr_scale: float = 1.0,
-    replace: dict[str, str] | None = None,
+    replace: Parts = None,
 ) -> HeadModel:
-    settings = {"filters": filters, "kernels": [*kernels], "hidden": hidden}
-    return build_head(THAHNN, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+    return build_head(THAHNN, **locals())
 
 
 @registry.architectures("spacy_absa.AttnBiLCNN.v1")
@@ -90,16 +79,9 @@ def build_attn_bi_lcnn(
     tune_queries: bool = True,
     match_width: int = 0,
     lr_scale: float = 1.0,
-    replace: dict[str, str] | None = None,
+    replace: Parts = None,
 ) -> HeadModel:
-    settings = {
-        "hidden": hidden,
-        "filters": filters,
-        "kernels": [*kernels],
-        "tune_queries": tune_queries,
-        "match_width": match_width,
-    }
-    return build_head(AttnBiLCNN, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+    return build_head(AttnBiLCNN, **locals())
 
 
 @registry.architectures("spacy_absa.MultilingualAttention.v1")
@@ -109,7 +91,6 @@ def build_multilingual_attention(
     hidden: int = 64,
     attentions: Sequence[str] = ("bilingual", "zh", "en"),
     lr_scale: float = 1.0,
-    replace: dict[str, str] | None = None,
+    replace: Parts = None,
 ) -> HeadModel:
-    settings = {"hidden": hidden, "attentions": [*attentions]}
-    return build_head(MultilingualAttention, tok2vec, settings, lr_scale=lr_scale, replace=replace)
+    return build_head(MultilingualAttention, **locals())

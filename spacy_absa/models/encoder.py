@@ -11,9 +11,9 @@ from thinc.api import Model, get_current_ops, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
 
+from ..kernels.groups import add_to_groups
+from ..kernels.places import tensor_maker
 from ..layers.encoder import Encoder
-from ..layers.groups import add_to_groups
-from ..layers.places import tensor_maker
 from .pieces import N_SHAPES, Pieces
 from .shim import TorchShim
 from .windows import Chunk, make_chunks

@@ -14,13 +14,13 @@ from thinc.api import Model, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from ..lang.scripts import HAN
-from ..layers.losses import Gold, filled_in, total_loss
-from ..layers.places import tensor_maker, to_host
+from ..kernels.places import tensor_maker, to_host
+from ..layers.losses import Gold, cross_entropy
 from ..layers.pooling import Scored
 from .encoder import get_shim, split_rows, to_array
-from .shim import TorchShim, copies
-from .words import Ints, distinct_words
+from .per_script import copy_for
+from .shim import TorchShim
+from .words import Ints
 
 # Attributes of a token-feature model. One that reads aspects takes a Span, and encodes its Doc.
 FROZEN, READS_ASPECTS = "frozen", "reads_aspects"
@@ -57,13 +57,13 @@ HeadModel = Model[HeadInput, HeadOutput]
 def build_head(
     layer: type[nn.Module],
     tok2vec: Model[Any, list[Floats2d]],
-    settings: dict[str, Any],
-    *,
     lr_scale: float,
-    replace: Mapping[str, str] | None,
+    replace: Mapping[str, str] | None = None,
     labelled: bool = True,
+    **settings: Any,
 ) -> HeadModel:
     """`replace` maps a part of the layer to a registered function from that part to another."""
+    settings = {k: [*v] if isinstance(v, tuple) else v for k, v in settings.items()}  # As saved
     makers = {part: registry.get("layers", name) for part, name in (replace or {}).items()}
     return Model(
         layer.__name__,
@@ -101,20 +101,19 @@ def _forward(
 ) -> tuple[HeadOutput, Callable[[HeadOutput], Any]]:
     shim, tok2vec = get_shim(model), model.layers[0]
     vectors, backprop_vectors = tok2vec(batch.aspects or batch.docs, is_train)
-    learns = is_train and not tok2vec.attrs.get(FROZEN) and shim.anchor is None
+    learns = is_train and not tok2vec.attrs.get(FROZEN)
     rows = vectors[0] if len(vectors) == 1 and not is_train else model.ops.xp.concatenate(vectors)
     is_plain = isinstance(rows, np.ndarray) and shim.device.type == "cpu" and not learns
     # thinc's way takes several times as long.
     tokens = torch.from_numpy(rows) if is_plain else xp2torch(rows, learns, shim.device)
 
     def score(whole: nn.Module) -> tuple[Scored, Any]:
+        # To predict, a batch must need only one copy. To train, each that it needs learns it all.
+        layers = dict.fromkeys(copy_for(whole, d) for d in batch.docs[: None if is_train else 1])
         loss: Any = 0.0
-        for number in sorted({copy_number(shim, d) for d in batch.docs[: None if is_train else 1]}):
-            scored, gold = run_layer(copies(whole)[number], tokens, batch), batch.gold
-            if gold and shim.anchor is not None:
-                before = run_layer(copies(shim.anchor)[number], tokens, batch).outputs
-                gold = {name: filled_in(gold[name], before[name]) for name in gold}
-            loss = loss + total_loss(scored.outputs, gold) if gold else loss
+        for layer in layers:
+            scored = run_layer(layer, tokens, batch)
+            loss += sum(cross_entropy(scored.outputs[n], gold) for n, gold in batch.gold.items())
         return scored, loss
 
     scored, loss = shim.run(score, is_train=is_train, dropout=model.attrs["dropout_rate"])
@@ -132,11 +131,6 @@ def _forward(
     return HeadOutput(
         to_host(scored.logits), weights, extras, loss.item() if batch.gold else 0.0
     ), backprop
-
-
-def copy_number(shim: TorchShim, doc: Doc) -> int:
-    """Which of a head's copies answers for a Doc. To predict, a batch must need only one."""
-    return int(len(shim.modules) > 1 and any(map(HAN.search, distinct_words([doc])[0])))
 
 
 def run_layer(module: nn.Module, tokens: Tensor, batch: HeadInput, **others: Tensor) -> Scored:

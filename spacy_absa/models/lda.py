@@ -9,7 +9,7 @@ import regex
 from spacy.tokens import Doc
 from spacy.util import get_lang_class, logger
 
-from ..extras import import_extra
+from ..errors import import_extra
 from ..lang.scripts import fold, language_of
 from .topics import N_TOP_WORDS, TopicModel
 

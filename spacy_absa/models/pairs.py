@@ -12,8 +12,9 @@ from thinc.api import Model, Optimizer, Shim
 from thinc.types import Floats2d
 from torch import Tensor
 
-from ..extras import import_extra
-from ..layers.groups import grouped_sum
+from ..errors import import_extra
+from ..kernels.groups import grouped_sum
+from ..kernels.probes import has_bfloat16
 from .encoder import as_features
 from .head import READS_ASPECTS
 from .shim import survive_fork
@@ -68,19 +69,13 @@ def _init(model: PairModel, X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", model.layers[0].get_dim("nO"))
 
 
-def _has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "bf16"))
-
-
 def _forward(
     model: PairModel, aspects: Sequence[Span], is_train: bool, *, bfloat16: bool | None
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], list[Span]]]:
     survive_fork()
     holder: Any = model.layers[0]
     device = holder.transformer.device
-    low = is_train and (_has_bfloat16(device) if bfloat16 is None else bfloat16)
+    low = is_train and (has_bfloat16(device) if bfloat16 is None else bfloat16)
     order = sorted(range(len(aspects)), key=lambda i: len(aspects[i].doc))
     found: dict[int, Tensor] = {}
     holder.transformer.train(is_train)

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 from thinc.api import Model, deserialize_attr, serialize_attr
 from tokenizers.models import Unigram
 
+from ..kernels.places import ranges
 from ..lang.scripts import HAN, fold
-from ..layers.places import ranges
 from .words import Ints, distinct_words, text_numbers
 
 WORD_START = "▁"

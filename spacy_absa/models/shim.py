@@ -8,7 +8,6 @@ import multiprocessing
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from copy import deepcopy
 from typing import Any, TypeVar
 
 import torch
@@ -16,6 +15,7 @@ from thinc.api import Optimizer, Shim, get_torch_default_device
 from torch import nn
 from torch.overrides import TorchFunctionMode
 
+from .per_script import PerScript
 from .stepping import Stepper
 from .weights import dump_weights, load_weights, read_header
 
@@ -35,21 +35,20 @@ class TorchShim(Shim):
         self.lr_scale = lr_scale
         self.sizes: dict[str, int] = {}
         self.compressed = False
-        self.anchor: nn.Module | None = None
         self.device = get_torch_default_device()
         self._stepper = Stepper(self.id)
 
     @property
     def module(self) -> nn.Module:
         """Of a fine-tuned head, the first of its copies."""
-        return copies(self._whole)[0]
+        return self.modules[0]
 
     @property
     def modules(self) -> list[nn.Module]:
-        return copies(self._whole)
+        return [*self.whole] if isinstance(self.whole, PerScript) else [self.whole]
 
     @property
-    def _whole(self) -> nn.Module:
+    def whole(self) -> nn.Module:
         if self._model is None:
             raise ValueError("The model has no weights. Call nlp.initialize(), or load a pipeline.")
         return self._model
@@ -59,13 +58,9 @@ class TorchShim(Shim):
         self.sizes = sizes
         self._adopt(self.make(**self.settings, **sizes))
 
-    def set_anchor(self) -> None:
-        """Start fine-tuning a head: from now on it has a copy for texts with Han characters, and
-        wherever nothing is labelled it is taught its present answers.
-        """
-        if len(self.modules) == 1:
-            self._adopt(nn.ModuleList([self.module, deepcopy(self.module)]))
-        self.anchor = deepcopy(self._whole).requires_grad_(False)
+    def split_by_script(self) -> None:
+        if not isinstance(self.whole, PerScript):
+            self._adopt(PerScript(self.whole))
 
     def _adopt(self, module: nn.Module) -> None:
         self._model = module.to(self.device, torch.float32).eval()
@@ -76,7 +71,7 @@ class TorchShim(Shim):
 
     def run(self, compute: Callable[[nn.Module], T], *, is_train: bool, dropout: float = 0.0) -> T:
         """Call compute on the module, in training mode only for the length of a training call."""
-        module = self._whole
+        module = self.whole
         survive_fork()
         if not is_train:
             # Under the host program's autocast, the integer sums would be rounded.
@@ -91,8 +86,8 @@ class TorchShim(Shim):
             module.eval()
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        if self._stepper.step(self._whole, optimizer, self.lr_scale):
-            self._whole.eval()  # Drops integer weights made from the old values.
+        if self._stepper.step(self.whole, optimizer, self.lr_scale):
+            self.whole.eval()  # Drops integer weights made from the old values.
             self.compressed = False
 
     def to_device(self, device_type: str, device_id: int) -> None:
@@ -125,7 +120,7 @@ class TorchShim(Shim):
         self.sizes, self.compressed = header["sizes"], header["compressed"]
         with torch.random.fork_rng(devices=[]), _NoLargeDraws():  # The caller's seed stays.
             module = self.make(**self.settings, **self.sizes)
-        module = nn.ModuleList([module, deepcopy(module)]) if "copies" in header else module
+        module = PerScript(module) if "copies" in header else module
         load_weights(module, data)
         self._adopt(module)
         return self
@@ -155,10 +150,6 @@ def _full_precision(device: torch.device) -> AbstractContextManager[Any]:
     if torch.is_autocast_enabled(device.type):
         return torch.autocast(device.type, enabled=False)
     return nullcontext()
-
-
-def copies(module: nn.Module) -> list[nn.Module]:
-    return [*module] if isinstance(module, nn.ModuleList) else [module]
 
 
 def set_dropout(module: nn.Module, rate: float) -> None:

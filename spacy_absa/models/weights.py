@@ -8,7 +8,7 @@ import safetensors.torch
 from safetensors import SafetensorError
 from torch import Tensor, nn
 
-from ..layers.int8 import Int8Linear
+from ..kernels.int8 import Int8Linear
 
 FORMAT_VERSION = 1
 _FACTORS = ("int8", "row_scales", "column_scales")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..layers.places import ranges
+from ..kernels.places import ranges
 from .pieces import START_ID, PieceBatch
 from .words import Ints
 

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 
-from ..layers.places import Ints
+from ..kernels.places import Ints
 
 Floats = NDArray[np.float32]
 

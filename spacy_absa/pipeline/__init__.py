@@ -1,5 +1,8 @@
-"""The pipeline components."""
+"""The pipeline components. Importing them registers their factories and scorers."""
 
+# ruff: noqa: F401
+
+from . import cat_scorers, span_scorers, syntax_probe
 from .aspect_matrix import AspectMatrix
 from .codeswitch_emotion import CodeswitchEmotion
 from .encoder import SharedEncoder
@@ -8,14 +11,3 @@ from .mwgat_aspect import MWGATAspect
 from .opinion_linker import OpinionLinker
 from .release import release_tensors
 from .topic_sentiment import TopicSentiment
-
-__all__ = [
-    "AspectMatrix",
-    "CodeswitchEmotion",
-    "MWGATAspect",
-    "OpinionLinker",
-    "SharedEncoder",
-    "SpanExtractor",
-    "TopicSentiment",
-    "release_tensors",
-]

@@ -1,6 +1,6 @@
 """`aspect_matrix`: a class for every category, in one pass."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -29,7 +29,7 @@ from ..results import (
     set_aspect_matrix,
     set_span_categories,
 )
-from .base import DEFAULT_TOK2VEC, Scorer
+from .base import DEFAULT_TOK2VEC, GetExamples, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
 from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Decoder, Prediction
 from .matrix_gold import batch_balance, relevance_gold
@@ -51,19 +51,35 @@ def _parts(labels: tuple[str, ...]) -> tuple[Iterable[str], Iterable[str]]:
     return dict.fromkeys(part[0] for part in parts), dict.fromkeys(part[2] for part in parts)
 
 
+@Language.factory(
+    "aspect_matrix",
+    assigns=["doc._.aspect_matrix"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.AttnBiLCNN.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "prefix": "",
+        "balance": True,
+        "balance_limit": 0.0,
+        "skip_symbols": False,
+        "scorer": {"@scorers": "spacy_absa.MatrixScorer.v1"},
+    },
+    default_score_weights={"matrix_macro_f": 1.0, "matrix_acc": 0.0},
+)
 class AspectMatrix(TextClassifier):
     """Its labels are `category#class`. Every category has the same classes."""
 
     def __init__(
         self,
         nlp: Language,
-        *args: Any,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        prefix: str,
         balance: bool,
         balance_limit: float,
         skip_symbols: bool,
-        **kwargs: Any,
     ) -> None:
-        super().__init__(nlp.vocab, *args, **kwargs)
+        super().__init__(nlp, name, model, scorer)
+        self.prefix = prefix
         self.nlp = nlp  # It tokenizes and encodes the words of categories.
         self.balance, self.balance_limit, self.skip_symbols = balance, balance_limit, skip_symbols
         self._named: dict[CategoryWords, NamedCategories] = {}
@@ -87,7 +103,7 @@ class AspectMatrix(TextClassifier):
 
     def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]],
+        get_examples: GetExamples,
         *,
         nlp: Language | None = None,
         labels: Sequence[str] | None = None,
@@ -199,7 +215,6 @@ class AspectMatrix(TextClassifier):
         if self.matches_words and NOT_MENTIONED in self.classes:
             absent = truth[:, :, self.classes.index(NOT_MENTIONED)] > 0
             truth, known = relevance_gold(examples, names, absent)
-            known |= truth.any(axis=1, keepdims=True) & self.anchored  # Users give a span just one.
             gold["relevance"] = Gold(truth[rows], known[rows])
         return replace(self.head_input(docs, rows), gold=gold)
 
@@ -245,34 +260,3 @@ class AspectMatrix(TextClassifier):
 
 def _labels(names: Iterable[str], classes: Sequence[str]) -> list[str]:
     return [f"{name}{SEPARATOR}{c}" for name in names for c in classes]
-
-
-@Language.factory(
-    "aspect_matrix",
-    assigns=["doc._.aspect_matrix"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.AttnBiLCNN.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "prefix": "",
-        "balance": True,
-        "balance_limit": 0.0,
-        "skip_symbols": False,
-        "scorer": {"@scorers": "spacy_absa.MatrixScorer.v1"},
-    },
-    default_score_weights={"matrix_macro_f": 1.0, "matrix_acc": 0.0},
-)
-def make_aspect_matrix(
-    nlp: Language,
-    name: str,
-    model: Model,
-    prefix: str,
-    balance: bool,
-    balance_limit: float,
-    skip_symbols: bool,
-    scorer: Scorer | None,
-) -> AspectMatrix:
-    options: Any = {
-        "balance": balance,
-        "balance_limit": balance_limit,
-        "skip_symbols": skip_symbols,
-    }
-    return AspectMatrix(nlp, model, name, prefix=prefix, scorer=scorer, **options)

@@ -1,6 +1,6 @@
 """What the trainable heads share."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 from typing import Any
 
@@ -9,14 +9,17 @@ from spacy.pipeline import TrainablePipe
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.vocab import Vocab
-from thinc.api import Optimizer, set_dropout_rate
+from spacy.training.batchers import minibatch_by_words
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..extensions import register_extensions
 from ..lang.scripts import fold
 from ..models.encoder import get_shim
-from ..models.head import HeadInput, HeadModel, HeadOutput, copy_number
+from ..models.head import HeadInput, HeadOutput
+from ..models.per_script import copy_for
+from .gold import with_soft_labels
 
+GetExamples = Callable[[], Iterable[Example]]
 Scorer = Callable[..., dict[str, Any]]
 
 TOKENS_PER_PASS = 4096
@@ -36,18 +39,12 @@ DEFAULT_TOK2VEC = {
 class Head(TrainablePipe):
     """A torch layer on token features, which learns only from what is labelled."""
 
-    def __init__(self, vocab: Vocab, model: HeadModel, name: str, *, scorer: Scorer | None) -> None:
+    def __init__(
+        self, nlp: Language, name: str, model: Model, scorer: Scorer | None = None
+    ) -> None:
         register_extensions()
-        self.vocab = vocab
-        self.model = model
-        self.name = name
-        self.scorer = scorer
+        self.vocab, self.name, self.model, self.scorer = nlp.vocab, name, model, scorer
         self.cfg: dict[str, Any] = {}
-
-    @property
-    def anchored(self) -> bool:
-        """Whether it is being fine-tuned, on Docs that carry the answers it started with."""
-        return get_shim(self.model).anchor is not None
 
     def predict_pass(self, docs: list[Doc]) -> list[Any]:
         """A prediction for each of a few Docs."""
@@ -61,18 +58,18 @@ class Head(TrainablePipe):
         docs, found = list(docs), dict[int, Any]()
         if len(docs) == 1:
             return self.predict_pass(docs)
+        sizes: Any = dict(enumerate(map(len, docs)))
         for numbers in self.alike(docs).values():
-            numbers.sort(key=lambda i: len(docs[i]))  # Recurrent layers pad less.
-            passes = _passes(docs[i] for i in numbers)
-            results = (result for some in passes for result in self.predict_pass(some))
-            found.update(zip(numbers, results, strict=True))
+            numbers.sort(key=sizes.get)  # Recurrent layers pad less.
+            for some in minibatch_by_words(numbers, TOKENS_PER_PASS, 0, get_length=sizes.get):
+                found.update(zip(some, self.predict_pass([docs[i] for i in some]), strict=True))
         return [found[i] for i in range(len(docs))]
 
-    def alike(self, docs: Iterable[Doc]) -> dict[tuple[int, Hashable], list[int]]:
+    def alike(self, docs: Iterable[Doc]) -> dict[tuple[Any, Hashable], list[int]]:
         """The places of the Docs that can share a pass, by the head's copy and their question."""
-        shim, places = get_shim(self.model), dict[tuple[int, Hashable], list[int]]()
+        whole, places = get_shim(self.model).whole, dict[tuple[Any, Hashable], list[int]]()
         for i, doc in enumerate(docs):
-            places.setdefault((copy_number(shim, doc), self.question(doc)), []).append(i)
+            places.setdefault((copy_for(whole, doc), self.question(doc)), []).append(i)
         return places
 
     def question(self, doc: Doc) -> Hashable:
@@ -106,29 +103,22 @@ class Head(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         validate_examples(examples, f"{type(self).__name__}.update")
         examples = list(examples)
-        # An encoder that is learning hands its listeners only the whole batch.
-        parts = self.alike(eg.predicted for eg in examples).values() if self.anchored else None
-        for some in [[examples[i] for i in part] for part in parts] if parts else [examples]:
-            batch = self.prepare_update(some)
-            reads = batch.rows is None or len(batch.rows)
-            if reads and any(
-                g.truth.size if self.anchored else g.teaches for g in batch.gold.values()
-            ):
-                self.check_docs(batch.docs)
-                set_dropout_rate(self.model, drop)
-                output, backprop = self.model.begin_update(batch)
-                backprop(output)
-                losses[self.name] += output.loss
+        batch = with_soft_labels(self.prepare_update(examples), examples, self.name)
+        reads = batch.rows is None or len(batch.rows)
+        if reads and any(gold.teaches for gold in batch.gold.values()):
+            self.check_docs(batch.docs)
+            set_dropout_rate(self.model, drop)
+            output, backprop = self.model.begin_update(batch)
+            backprop(output)
+            losses[self.name] += output.loss
         if sgd:
             self.finish_update(sgd)
         return losses
 
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
+    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
         self.initialize_model(get_examples)
 
-    def initialize_model(self, get_examples: Callable[[], Iterable[Example]], **sizes: int) -> None:
+    def initialize_model(self, get_examples: GetExamples, **sizes: int) -> None:
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         docs = [example.predicted for example in islice(get_examples(), 10)]
         self.model.initialize(X=HeadInput(docs, sizes=sizes))
@@ -157,23 +147,10 @@ class LabelledHead(Head):
         self.vocab.strings.add(label)
         return 1
 
-    def initialize_model(self, get_examples: Callable[[], Iterable[Example]], **sizes: int) -> None:
+    def initialize_model(self, get_examples: GetExamples, **sizes: int) -> None:
         self.model.set_dim("nO", len(self.labels))
         super().initialize_model(get_examples, **sizes)
 
     def attention(self, doc: Doc) -> dict[str, list[float]]:
         """Each attention's weight for each token of a Doc that the pipeline has processed."""
         raise NotImplementedError
-
-
-def _passes(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
-    some: list[Doc] = []
-    size = 0
-    for doc in docs:
-        if some and size + len(doc) > TOKENS_PER_PASS:
-            yield some
-            some, size = [], 0
-        some.append(doc)
-        size += len(doc)
-    if some:
-        yield some

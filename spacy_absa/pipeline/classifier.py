@@ -1,6 +1,6 @@
 """What the components that label a whole text share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from spacy.training import Example
 from ..layers.losses import Gold
 from ..models.head import HeadInput
 from ..models.words import Floats, Ints, map_words, text_numbers
-from .base import LabelledHead
+from .base import GetExamples, LabelledHead
 
 Flags = NDArray[np.bool_]
 
@@ -26,9 +26,7 @@ def gold_cats(doc: Doc, prefix: str) -> dict[str, float]:
 class TextClassifier(LabelledHead):
     """Learns from the `doc.cats` whose keys start with `prefix`. A missing key is not a zero."""
 
-    def __init__(self, *args: Any, prefix: str, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.prefix = prefix
+    prefix: str
 
     def reads(self, docs: list[Doc]) -> Flags:
         """Whether the layer reads each token."""
@@ -52,10 +50,7 @@ class TextClassifier(LabelledHead):
         return [name]
 
     def initialize_labels(
-        self,
-        get_examples: Callable[[], Iterable[Example]],
-        nlp: Language | None,
-        labels: Sequence[str] | None,
+        self, get_examples: GetExamples, nlp: Language | None, labels: Sequence[str] | None
     ) -> None:
         for name, other in nlp.components if nlp else ():
             shares = isinstance(other, TextClassifier) and other.prefix.startswith(self.prefix)

@@ -1,12 +1,10 @@
 """`codeswitch_emotion`: the emotions of a text in Chinese, English or both."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example
 from thinc.api import Model
 
 from ..lang.scripts import language_of
@@ -15,13 +13,29 @@ from ..layers.multilingual import LANGUAGES
 from ..models.head import HeadInput
 from ..models.words import Floats, Ints, map_words, places_in_runs, text_numbers
 from ..results import Emotions, set_emotions
-from .base import DEFAULT_TOK2VEC, Scorer
+from .base import DEFAULT_TOK2VEC, GetExamples, Scorer
 from .classifier import Flags, TextClassifier, count_rows, gold_cats
 from .probabilities import check_threshold, sigmoid, softmax
 
 _LANGUAGE_NUMBERS = {language: i for i, language in enumerate(LANGUAGES)}
 
 
+@Language.factory(
+    "codeswitch_emotion",
+    assigns=["doc._.emotions"],
+    default_config={
+        "model": {
+            "@architectures": "spacy_absa.MultilingualAttention.v1",
+            "tok2vec": DEFAULT_TOK2VEC,
+        },
+        "prefix": "",
+        "exclusive": False,
+        "threshold": 0.5,
+        "max_words": 0,
+        "scorer": {"@scorers": "spacy_absa.EmotionScorer.v1"},
+    },
+    default_score_weights={"emotion_macro_f": 1.0, "emotion_f_of_means": 0.0},
+)
 class CodeswitchEmotion(TextClassifier):
     """A sigmoid for each emotion or, if `exclusive`, a softmax over them and a last class for none.
 
@@ -29,15 +43,23 @@ class CodeswitchEmotion(TextClassifier):
     """
 
     def __init__(
-        self, *args: Any, exclusive: bool, threshold: float, max_words: int, **kwargs: Any
+        self,
+        nlp: Language,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        prefix: str,
+        exclusive: bool,
+        threshold: float,
+        max_words: int,
     ) -> None:
-        super().__init__(*args, **kwargs)
-        self.exclusive, self.max_words = exclusive, max_words
+        super().__init__(nlp, name, model, scorer)
+        self.prefix, self.exclusive, self.max_words = prefix, exclusive, max_words
         self.threshold = check_threshold(threshold)
 
     def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]],
+        get_examples: GetExamples,
         *,
         nlp: Language | None = None,
         labels: Sequence[str] | None = None,
@@ -85,33 +107,3 @@ class CodeswitchEmotion(TextClassifier):
     def set_annotations(self, docs: Iterable[Doc], found: Sequence[Emotions]) -> None:
         for doc, emotions in zip(docs, found, strict=True):
             set_emotions(doc, emotions)
-
-
-@Language.factory(
-    "codeswitch_emotion",
-    assigns=["doc._.emotions"],
-    default_config={
-        "model": {
-            "@architectures": "spacy_absa.MultilingualAttention.v1",
-            "tok2vec": DEFAULT_TOK2VEC,
-        },
-        "prefix": "",
-        "exclusive": False,
-        "threshold": 0.5,
-        "max_words": 0,
-        "scorer": {"@scorers": "spacy_absa.EmotionScorer.v1"},
-    },
-    default_score_weights={"emotion_macro_f": 1.0, "emotion_f_of_means": 0.0},
-)
-def make_codeswitch_emotion(
-    nlp: Language,
-    name: str,
-    model: Model,
-    prefix: str,
-    exclusive: bool,
-    threshold: float,
-    max_words: int,
-    scorer: Scorer | None,
-) -> CodeswitchEmotion:
-    options: Any = {"exclusive": exclusive, "threshold": threshold, "max_words": max_words}
-    return CodeswitchEmotion(nlp.vocab, model, name, prefix=prefix, scorer=scorer, **options)

@@ -8,11 +8,17 @@ from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2Vec, Tok2VecListener
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
-from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Floats2d
 
+from .base import GetExamples
 
+
+@Language.factory(
+    "absa_encoder",
+    assigns=["doc.tensor"],
+    default_config={"model": {"@architectures": "spacy_absa.Encoder.v1"}, "gradient_scales": {}},
+)
 class SharedEncoder(Tok2Vec):
     """A `tok2vec` for partly labelled batches.
 
@@ -22,9 +28,9 @@ class SharedEncoder(Tok2Vec):
     """
 
     def __init__(
-        self, vocab: Vocab, model: Model[Any, Any], name: str, *, gradient_scales: dict[str, float]
+        self, nlp: Language, name: str, model: Model, gradient_scales: dict[str, float]
     ) -> None:
-        super().__init__(vocab, model, name)
+        super().__init__(nlp.vocab, model, name)
         self.gradient_scales = gradient_scales
         self._backprop: Callable[[list[Floats2d]], Any] | None = None
         self._gradients: list[Floats2d] | None = None
@@ -32,7 +38,7 @@ class SharedEncoder(Tok2Vec):
 
     def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]],
+        get_examples: GetExamples,
         *,
         nlp: Language | None = None,
         pretrained: Callable[[Model[Any, Any], Language], None] | None = None,
@@ -100,14 +106,3 @@ class SharedEncoder(Tok2Vec):
     def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:
         self._settle()
         super().to_disk(path, exclude=exclude)
-
-
-@Language.factory(
-    "absa_encoder",
-    assigns=["doc.tensor"],
-    default_config={"model": {"@architectures": "spacy_absa.Encoder.v1"}, "gradient_scales": {}},
-)
-def make_encoder(
-    nlp: Language, name: str, model: Model, gradient_scales: dict[str, float]
-) -> SharedEncoder:
-    return SharedEncoder(nlp.vocab, model, name, gradient_scales=gradient_scales)

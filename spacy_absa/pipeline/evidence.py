@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..layers.places import ranges
+from ..kernels.places import ranges
 from ..models.words import Floats, Ints, map_words, runs_of
 from ..results import (
     MIXED,

@@ -20,11 +20,41 @@ from .gold import aligned_spans, is_complete
 from .probabilities import check_threshold
 
 
+@Language.factory(
+    "opinion_extractor",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": OPINIONS,
+        "threshold": 0.4,
+        "scorer": {"@scorers": "spacy_absa.TermScorer.v1", "name": "opinion"},
+    },
+    default_score_weights={"opinion_f": 1.0, "opinion_p": 0.0, "opinion_r": 0.0},
+)
+@Language.factory(
+    "aspect_extractor",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": ASPECTS,
+        "threshold": 0.4,
+        "scorer": {"@scorers": "spacy_absa.TermScorer.v1"},
+    },
+    default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
+)
 class SpanExtractor(Head):
     """Scores every short span, and keeps the likeliest that pass a threshold and don't overlap."""
 
-    def __init__(self, *args: Any, spans_key: str, threshold: float, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        spans_key: str,
+        threshold: float,
+    ) -> None:
+        super().__init__(nlp, name, model, scorer)
         self.spans_key, self.threshold = spans_key, check_threshold(threshold)
 
     def predict_pass(self, docs: list[Doc]) -> list[list[tuple[int, int]]]:
@@ -62,55 +92,21 @@ class SpanExtractor(Head):
         docs = [example.predicted for example in examples]
         shape = sum(map(len, docs)), get_shim(self.model).settings["max_length"]
         gold = Gold(np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool))
-        for marked in zip(examples, *(split_rows(array, docs) for array in gold), strict=True):
-            self._mark(*marked)
+        for example, truth, known in zip(
+            examples, *(split_rows(a, docs) for a in gold), strict=True
+        ):
+            if is_complete(example, self.spans_key):
+                known[:] = True
+                self.mark_spans(example, truth, known)
         return HeadInput(docs, {"texts": text_numbers(docs)}, gold={"logits": gold})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
-    def _mark(self, example: Example, truth: Any, known: Any) -> None:
-        """Where only some terms are marked, all that is known is those and what overlaps them."""
-        complete = is_complete(example, self.spans_key)
-        if not complete and not self.anchored:
-            return
-        known[:] = complete
-        ends = np.add.outer(*map(np.arange, known.shape)) + 1
-        for _, span in () if complete else aligned_spans(example, self.spans_key):
-            known[: span.end] |= ends[: span.end] > span.start
+    def mark_spans(self, example: Example, truth: Any, known: Any) -> None:
         for gold, span in aligned_spans(example, self.spans_key):
             if span.text == gold.text and len(span) <= truth.shape[1]:
                 truth[span.start, len(span) - 1] = 1
             else:  # Our tokens cannot express this term, so no span inside it counts as wrong.
                 for start in range(span.start, span.end):
                     known[start, : span.end - start] = False
-
-
-@Language.factory(
-    "opinion_extractor",
-    assigns=["doc.spans"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "spans_key": OPINIONS,
-        "threshold": 0.4,
-        "scorer": {"@scorers": "spacy_absa.TermScorer.v1", "name": "opinion"},
-    },
-    default_score_weights={"opinion_f": 1.0, "opinion_p": 0.0, "opinion_r": 0.0},
-)
-@Language.factory(
-    "aspect_extractor",
-    assigns=["doc.spans"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "spans_key": ASPECTS,
-        "threshold": 0.4,
-        "scorer": {"@scorers": "spacy_absa.TermScorer.v1"},
-    },
-    default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
-)
-def make_extractor(
-    nlp: Language, name: str, model: Model, spans_key: str, threshold: float, scorer: Scorer | None
-) -> SpanExtractor:
-    return SpanExtractor(
-        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
-    )

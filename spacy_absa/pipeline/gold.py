@@ -1,11 +1,18 @@
-"""Reading gold span groups. An absent group is unlabelled; an empty one has no aspects."""
+"""Reading gold Docs. An absent span group is unlabelled; an empty one has no aspects."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+import numpy as np
 from spacy.tokens import Span
 from spacy.training import Example
 
+from ..layers.losses import Gold
+from ..models.head import HeadInput
 from ..results import span_at
+
+# In a gold Doc's user_data: by component and output, probabilities in the shape of the logits.
+SOFT_LABELS = "spacy_absa.soft_labels"
 
 
 def is_complete(example: Example, key: str) -> bool:
@@ -26,11 +33,17 @@ def aligned_spans(example: Example, key: str) -> Iterator[tuple[Span, Span]]:
         yield gold, span
 
 
-def unmarked_spans(example: Example, keys: Iterable[str]) -> list[Span]:
-    """The spans that the pipeline found, apart from any that overlaps a gold one of its kind."""
-    found = []
-    for key in keys:
-        marked = {token.i for _, span in aligned_spans(example, key) for token in span}
-        spans = example.predicted.spans.get(key, ())
-        found += [span for span in spans if marked.isdisjoint(range(span.start, span.end))]
-    return found
+def with_soft_labels(batch: HeadInput, examples: Sequence[Example], name: str) -> HeadInput:
+    """If every example has soft labels for a component, they stand in for the others."""
+    found = [eg.reference.user_data.get(SOFT_LABELS, {}).get(name) for eg in examples]
+    if not found or not all(found):
+        return batch
+    gold = {}
+    for output, hard in batch.gold.items():
+        soft = np.concatenate([labels[output] for labels in found])
+        if hard.known is None:  # A labelled choice keeps its weight.
+            weights = hard.truth.sum(axis=-1, keepdims=True)
+            gold[output] = Gold(soft * np.where(weights > 0, weights, 1))
+        else:
+            gold[output] = Gold(soft, np.ones_like(hard.known))
+    return replace(batch, gold=gold)

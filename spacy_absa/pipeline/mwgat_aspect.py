@@ -1,6 +1,6 @@
 """`mwgat_aspect`: judges each aspect, and each opinion."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -17,23 +17,43 @@ from ..layers.losses import Gold
 from ..models.head import READS_ASPECTS, HeadInput
 from ..models.words import span_rows, text_numbers
 from ..results import ASPECTS, OPINIONS, best_label, set_aspect_sentiments, set_opinions
-from .base import DEFAULT_TOK2VEC, LabelledHead, Scorer
-from .gold import aligned_spans, unmarked_spans
+from .base import DEFAULT_TOK2VEC, GetExamples, LabelledHead, Scorer
+from .gold import aligned_spans
 from .probabilities import softmax
 
-Scores = dict[str, float]
+Chances = dict[str, float]
 
 
+@Language.factory(
+    "mwgat_aspect",
+    requires=["token.dep", "token.head", "doc.spans"],
+    assigns=["doc._.aspect_sentiments", "doc._.opinions"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.MWGAT.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": ASPECTS,
+        "gold_terms": False,
+        "scorer": {"@scorers": "spacy_absa.PolarityScorer.v1"},
+    },
+    default_score_weights={"aspect_f": 0.5, "polarity_acc": 0.5, "polarity_macro_f": 0.0},
+)
 class MWGATAspect(LabelledHead):
     """Learns from the labels of gold spans; a span with no label is left out of the loss."""
 
-    def __init__(self, *args: Any, spans_key: str, gold_terms: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        spans_key: str,
+        gold_terms: bool,
+    ) -> None:
+        super().__init__(nlp, name, model, scorer)
         self.spans_key, self.gold_terms = spans_key, gold_terms
 
     def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]],
+        get_examples: GetExamples,
         *,
         nlp: Language | None = None,
         labels: Sequence[str] | None = None,
@@ -50,12 +70,12 @@ class MWGATAspect(LabelledHead):
             )
         self.initialize_model(get_examples, n_out=len(self.labels))
 
-    def predict_pass(self, docs: list[Doc]) -> list[list[Scores]]:
+    def predict_pass(self, docs: list[Doc]) -> list[list[Chances]]:
         self.check_docs(docs)
         groups = [[*self._spans(doc), *doc.spans.get(OPINIONS, ())] for doc in docs]
         return self._judge(docs, groups)
 
-    def _judge(self, docs: list[Doc], groups: list[list[Span]]) -> list[list[Scores]]:
+    def _judge(self, docs: list[Doc], groups: list[list[Span]]) -> list[list[Chances]]:
         judged = [(doc, spans) for doc, spans in zip(docs, groups, strict=True) if spans]
         rows: Iterable[list[float]] = []
         if judged:
@@ -94,7 +114,7 @@ class MWGATAspect(LabelledHead):
             for name, weights in merged.items()
         }
 
-    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[list[Scores]]) -> None:
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[list[Chances]]) -> None:
         for doc, all_scores in zip(docs, predictions, strict=True):
             remaining = iter(all_scores)
             for key, store in (self.spans_key, set_aspect_sentiments), (OPINIONS, set_opinions):
@@ -111,10 +131,9 @@ class MWGATAspect(LabelledHead):
         keys = self.spans_key, OPINIONS
         docs, groups, labels = [example.predicted for example in examples], [], []
         for example in examples:
-            pairs = [p for key in keys for p in aligned_spans(example, key) if p[0].label]
-            others = unmarked_spans(example, keys) if self.anchored else []
-            groups.append([span for _, span in pairs] + others)
-            labels += [self._label_index(gold) for gold, _ in pairs] + [-1] * len(others)
+            pairs = [pair for key in keys for pair in aligned_spans(example, key)]
+            groups.append([span for _, span in pairs])
+            labels += [self._label_index(gold) if gold.label else -1 for gold, _ in pairs]
         truth = np.array(labels)[:, None] == np.arange(len(self.labels))
         return replace(self._head_input(docs, groups), gold={"logits": Gold(truth)})
 
@@ -160,23 +179,3 @@ class MWGATAspect(LabelledHead):
                 "list the parser, and any tok2vec or transformer that it listens to, in "
                 "[training] annotating_components."
             )
-
-
-@Language.factory(
-    "mwgat_aspect",
-    requires=["token.dep", "token.head", "doc.spans"],
-    assigns=["doc._.aspect_sentiments", "doc._.opinions"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.MWGAT.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "spans_key": ASPECTS,
-        "gold_terms": False,
-        "scorer": {"@scorers": "spacy_absa.PolarityScorer.v1"},
-    },
-    default_score_weights={"aspect_f": 0.5, "polarity_acc": 0.5, "polarity_macro_f": 0.0},
-)
-def make_mwgat_aspect(
-    nlp: Language, name: str, model: Model, spans_key: str, gold_terms: bool, scorer: Scorer | None
-) -> MWGATAspect:
-    return MWGATAspect(
-        nlp.vocab, model, name, spans_key=spans_key, gold_terms=gold_terms, scorer=scorer
-    )

@@ -6,8 +6,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..given import CategoryWords, caseless, find_caseless
+from ..kernels.places import ranges
 from ..lang.scripts import simplify
-from ..layers.places import ranges
 from ..models.words import Floats, distinct_words
 from .places import Places
 

@@ -16,17 +16,36 @@ from ..models.head import HeadInput
 from ..models.words import span_rows, text_numbers
 from ..results import ASPECTS, OPINIONS, Offsets, set_links
 from .base import DEFAULT_TOK2VEC, Head, Scorer
-from .gold import aligned_spans, is_complete, unmarked_spans
+from .gold import aligned_spans
 from .probabilities import check_threshold, sigmoid
 
 Groups = Sequence[Sequence[Span]]
 
 
+@Language.factory(
+    "opinion_linker",
+    requires=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.OpinionLinks.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "spans_key": ASPECTS,
+        "threshold": 0.5,
+        "scorer": {"@scorers": "spacy_absa.TripletScorer.v1"},
+    },
+    default_score_weights={"triplet_f": 1.0, "termless_f": 0.0},
+)
 class OpinionLinker(Head):
     """Learns from the gold opinions' attrs["links"]: offsets of an opinion, then of its aspect."""
 
-    def __init__(self, *args: Any, spans_key: str, threshold: float, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        spans_key: str,
+        threshold: float,
+    ) -> None:
+        super().__init__(nlp, name, model, scorer)
         self.spans_key, self.threshold = spans_key, check_threshold(threshold)
 
     def predict_pass(self, docs: list[Doc]) -> list[list[tuple[Span, Span]]]:
@@ -54,31 +73,17 @@ class OpinionLinker(Head):
     def prepare_update(self, examples: list[Example]) -> HeadInput:
         links = [gold_links(example.reference) for example in examples]
 
-        def gather(key: str) -> tuple[list[tuple[int, Offsets | None]], Groups]:
-            """Each span's Doc, and its gold offsets if it is labelled."""
-            places, groups = [], []
-            for i, example in enumerate(examples):
-                found: list[tuple[Offsets | None, Span]] = [
-                    (None if links[i] is None else (gold.start_char, gold.end_char), span)
-                    for gold, span in aligned_spans(example, key)
-                    if links[i] is not None or self.anchored
-                ]
-                found += [(None, s) for s in unmarked_spans(example, [key] * self.anchored)]
-                found.sort(key=lambda pair: pair[1].start)
-                places += [(i, offsets) for offsets, _ in found]
-                groups.append([span for _, span in found])
-            return places, groups
+        def gather(key: str) -> tuple[list[tuple[int, Offsets]], Groups]:
+            """Each span's Doc and gold offsets, and the spans."""
+            found = [sorted(aligned_spans(eg, key), key=lambda p: p[1].start) for eg in examples]
+            places = [(i, (g.start_char, g.end_char)) for i, s in enumerate(found) for g, _ in s]
+            return places, [[span for _, span in some] for some in found]
 
         (terms, aspects), (phrases, opinions) = gather(self.spans_key), gather(OPINIONS)
         batch, pairs = _head_input([eg.predicted for eg in examples], aspects, opinions)
         ends = [(*terms[a], phrases[o][1]) for a, o in pairs]
-        # In fine-tuning, a term with no opinion may only lack its label.
-        judged = {(i, link[2:]) for i, some in enumerate(links) for link in some or ()}
-        sure = [not self.anchored or is_complete(example, OPINIONS) for example in examples]
-        known = np.array(
-            [bool(t and o) and (sure[i] or (i, t) in judged) for i, t, o in ends], bool
-        )
-        truth = [(*(phrase or ()), *(term or ())) in (links[i] or ()) for i, term, phrase in ends]
+        known = np.array([links[i] is not None for i, _, _ in ends], bool)
+        truth = [(*phrase, *term) in (links[i] or ()) for i, term, phrase in ends]
         return replace(batch, gold={"logits": Gold(np.array(truth, bool), known)})
 
     def score(self, examples: Sequence[Example], **kwargs: Any) -> dict[str, Any]:
@@ -95,22 +100,3 @@ def _head_input(docs: list[Doc], aspects: Groups, opinions: Groups) -> tuple[Hea
     terms, phrases = span_rows(docs, aspects), span_rows(docs, opinions)
     a, o = pairs = np.array(nearby_pairs(text_numbers(docs), terms, phrases))
     return HeadInput(docs, {"aspects": terms[a], "opinions": phrases[o]}), pairs.T
-
-
-@Language.factory(
-    "opinion_linker",
-    requires=["doc.spans"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.OpinionLinks.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "spans_key": ASPECTS,
-        "threshold": 0.5,
-        "scorer": {"@scorers": "spacy_absa.TripletScorer.v1"},
-    },
-    default_score_weights={"triplet_f": 1.0, "termless_f": 0.0},
-)
-def make_opinion_linker(
-    nlp: Language, name: str, model: Model, spans_key: str, threshold: float, scorer: Scorer | None
-) -> OpinionLinker:
-    return OpinionLinker(
-        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
-    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -16,7 +15,7 @@ from ..models.lda import fit_topics
 from ..models.topics import TopicModel
 from ..models.words import Floats, Ints, places_in_runs, runs_of, text_numbers
 from ..results import POLARITIES, set_sentiment, set_topics
-from .base import DEFAULT_TOK2VEC, Scorer
+from .base import DEFAULT_TOK2VEC, GetExamples, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
 from .probabilities import softmax
 from .stretches import SENTENCE_END, number_stretches
@@ -24,12 +23,33 @@ from .stretches import SENTENCE_END, number_stretches
 Prediction = tuple[dict[str, float], list[tuple[int, list[str], float]]]
 
 
+@Language.factory(
+    "topic_sentiment",
+    assigns=["doc._.sentiment", "doc._.topics", "doc.cats"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.THAHNN.v1", "tok2vec": DEFAULT_TOK2VEC},
+        "prefix": "",
+        "max_words": 0,
+        "max_sentences": 0,
+        "scorer": {"@scorers": "spacy_absa.SentimentScorer.v1"},
+    },
+    default_score_weights={"sentiment_acc": 1.0, "sentiment_macro_f": 0.0},
+)
 class TopicSentiment(TextClassifier):
     """Writes `doc._.sentiment` if its labels are polarities, and otherwise `doc.cats`."""
 
-    def __init__(self, *args: Any, max_words: int, max_sentences: int, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.max_words, self.max_sentences = max_words, max_sentences
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: Model,
+        scorer: Scorer | None,
+        prefix: str,
+        max_words: int,
+        max_sentences: int,
+    ) -> None:
+        super().__init__(nlp, name, model, scorer)
+        self.prefix, self.max_words, self.max_sentences = prefix, max_words, max_sentences
         self.model.attrs["topics"] = TopicModel.empty()
 
     @property
@@ -42,7 +62,7 @@ class TopicSentiment(TextClassifier):
 
     def initialize(
         self,
-        get_examples: Callable[[], Iterable[Example]],
+        get_examples: GetExamples,
         *,
         nlp: Language | None = None,
         labels: Sequence[str] | None = None,
@@ -121,28 +141,3 @@ class TopicSentiment(TextClassifier):
                 set_sentiment(doc, scores)
             else:
                 doc.cats.update({self.prefix + label: score for label, score in scores.items()})
-
-
-@Language.factory(
-    "topic_sentiment",
-    assigns=["doc._.sentiment", "doc._.topics", "doc.cats"],
-    default_config={
-        "model": {"@architectures": "spacy_absa.THAHNN.v1", "tok2vec": DEFAULT_TOK2VEC},
-        "prefix": "",
-        "max_words": 0,
-        "max_sentences": 0,
-        "scorer": {"@scorers": "spacy_absa.SentimentScorer.v1"},
-    },
-    default_score_weights={"sentiment_acc": 1.0, "sentiment_macro_f": 0.0},
-)
-def make_topic_sentiment(
-    nlp: Language,
-    name: str,
-    model: Model,
-    prefix: str,
-    max_words: int,
-    max_sentences: int,
-    scorer: Scorer | None,
-) -> TopicSentiment:
-    limits = {"max_words": max_words, "max_sentences": max_sentences}
-    return TopicSentiment(nlp.vocab, model, name, prefix=prefix, scorer=scorer, **limits)

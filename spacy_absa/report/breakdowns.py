@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..tables.cells import InputError
+from ..errors import InputError
 from .findings import Finding
 from .shares import Gap, Share, chance_of_rise, gap
 from .tally import spelling_key

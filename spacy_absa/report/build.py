@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ..files.cells import Cells
+from ..files.word_tables import Groups
 from ..pipeline.phrases import PhraseVectors
 from ..records import Record
-from ..tables.cells import Cells
-from ..tables.word_tables import Groups
 from . import breakdowns, findings
 from .grouping import group_phrases
 from .tally import Tally

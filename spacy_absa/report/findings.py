@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..tables.word_tables import Groups
+from ..files.word_tables import Groups
 from .shares import Share
 from .tally import QUOTES, SIDES, Mentions, Quote, Tally, spelling_key
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..files.word_tables import KINDS, Groups
 from ..lang.scripts import HAN
 from ..pipeline.phrases import PhraseVectors
-from ..tables.word_tables import KINDS, Groups
 from .tally import spelling_key
 
 # The least cosines, chosen on assets/term_pairs/dev*.tsv. A translation or a plural may lie further

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from ..errors import InputError
+from ..files.cells import cell_text, find_name, name_key
 from ..lang.scripts import fold
-from ..records import Mark, Record, mark_of, marks_of, termless_opinions
+from ..records import Mark, Place, Record, mark_of, marks_of, termless_opinions
 from ..results import MIXED
-from ..tables.cells import InputError, cell_text, find_name, name_key
 
 NEEDED_ANSWERS = ("aspects", "opinions", "categories", "emotions")
 SIDES = ("negative", "positive")
@@ -75,7 +76,7 @@ class Tally:
             elif ignored_keys and spelling_key(text) in ignored_keys:
                 self.left_out["ignored"] += 1
             else:
-                self._add(record)
+                self._add(record, text)
         for column in columns:
             find_name(column, [*self._names])
         if not self.size:
@@ -88,8 +89,8 @@ class Tally:
             if name not in self._names:
                 self._names[name] = [c for c in self.cells if name_key(c) == name_key(name)]
 
-    def _add(self, record: Record) -> None:
-        review, row, text, fields = self.size, record["row"], record["text"], record["fields"]
+    def _add(self, record: Record, text: str) -> None:
+        review, row, fields = self.size, record["row"], record["fields"]
         self.size += 1
         self.texts[text.strip()] += 1
         self.models[record.get("model") or ""] = None
@@ -117,15 +118,16 @@ class Tally:
                 if side in SIDES and mentions.add(review, said["confidence"]):
                     marks = _evidence(record, said["evidence"], side)
                     mentions.quote(Quote(said["confidence"], row, text, marks))
-        for name in record["emotions"]["labels"] if record["emotions"] else ():
-            if self.emotions[name].add(review, score := record["emotions"]["scores"][name]):
+        felt = record["emotions"] or {"labels": [], "scores": {}}
+        for name in felt["labels"]:
+            if self.emotions[name].add(review, score := felt["scores"].get(name, 0.0)):
                 self.emotions[name].quote(Quote(score, row, text, []))
 
-    def _spelled(self, column: str, fields: Iterable[str]) -> str | None:
-        return next((name for name in fields if column in self._names[name]), None)
+    def _spelled(self, column: str, fields: Iterable[str]) -> str:
+        return next((name for name in fields if column in self._names[name]), column)
 
 
-def _evidence(record: Record, places: list[Record], side: str) -> list[Mark]:
+def _evidence(record: Record, places: list[Place], side: str) -> list[Mark]:
     """A category's evidence, without the spans that take the other side."""
     judged = {mark[:2]: mark for mark in marks_of(record)}
     offsets = ((place["start_char"], place["end_char"]) for place in places)

@@ -8,7 +8,8 @@ from typing import Literal
 
 from dateutil import parser
 
-from ..tables.cells import InputError, listing
+from ..errors import InputError
+from ..files.cells import listing
 
 DateOrder = Literal["auto", "dmy", "mdy", "ymd"]
 

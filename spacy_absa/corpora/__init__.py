@@ -1,1 +1,0 @@
-"""Public corpora: fetching them, reading each format as Records, and writing DocBins."""

@@ -1,0 +1,1 @@
+"""Users' tables and our result files: reading and writing them."""

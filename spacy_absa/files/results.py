@@ -1,0 +1,134 @@
+"""Result files: reading JSON Lines and Parquet, and writing every format."""
+
+import codecs
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypedDict, get_type_hints
+
+import msgspec
+import orjson
+
+from ..errors import InputError
+from ..records import ANSWERS, FORMAT_VERSION, Record
+from .cells import Cells, cell_text
+from .flat import COLUMNS, field_headers, flat_lines
+from .sheets import write_csv, write_xlsx
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (".jsonl", ".parquet", *SHEET_SUFFIXES)
+
+
+def json_line(record: Record) -> bytes:
+    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Record]:
+    """Each record, with `row` and `fields`. Of its answers, only the named ones are read."""
+    hints = get_type_hints(Record, include_extras=True)
+    hints = {key: hint for key, hint in hints.items() if key in answers or key not in ANSWERS}
+    schema: Any = TypedDict("schema", hints, total=False)  # type: ignore[misc]
+    record: Any
+    needed, decode = {"text", "format_version", *answers}, msgspec.json.Decoder(schema).decode
+    for number, saved in _saved_records(path, ["row", *(key for key in hints if key != "row")]):
+        try:
+            record = decode(saved) if isinstance(saved, bytes) else msgspec.convert(saved, schema)
+        except (ValueError, RecursionError) as error:
+            _check_kind(_untyped(saved), needed, number, path)
+            raise InputError(
+                f"Record {number} of {path.name} is damaged ({error}). Remove that record, or "
+                "analyse the reviews again."
+            ) from None
+        _check_kind(record, needed, number, path)
+        if record.get("error") is None:
+            record.pop("error", None)
+        record.setdefault("row", number)
+        record.setdefault("fields", {})
+        yield record
+
+
+def _saved_records(path: Path, columns: list[str]) -> Iterator[tuple[int, Any]]:
+    """Parquet's rows, or the lines of any other file."""
+    with path.open("rb") as file:
+        if file.peek(4)[:4] != b"PAR1":
+            lines = (line.removeprefix(codecs.BOM_UTF8) for line in file)
+            yield from (pair for pair in enumerate(lines, start=1) if not pair[1].isspace())
+            return
+    from .parquet import read_objects
+
+    for number, row in enumerate(read_objects(path, columns), start=1):
+        yield number, row | {"fields": row.get("fields") or {}}
+
+
+def _untyped(saved: Any) -> Any:
+    with suppress(orjson.JSONDecodeError):
+        return orjson.loads(saved) if isinstance(saved, bytes) else saved
+
+
+def _check_kind(record: Any, needed: set[str], number: int, path: Path) -> None:
+    if not isinstance(record, dict) or not needed <= record.keys():
+        raise InputError(
+            f"Line {number} of {path.name} is not a result. Expected the .jsonl or .parquet "
+            "file that `absa analyze` wrote with -o."
+        )
+    if record["format_version"] != FORMAT_VERSION:
+        raise InputError(
+            f"{path.name} has format version {record['format_version']!r}, and this release "
+            f"reads version {FORMAT_VERSION}. Upgrade absa-zh-en."
+        )
+
+
+def convert_results(source: Path, path: Path, watch: Callable[[Any], Any]) -> None:
+    """Write results in the format that `path` names. `watch` may show the records' progress."""
+    records = watch(read_results(source))
+    if path.suffix.lower() == ".jsonl":
+        with path.open("wb") as file:
+            file.writelines(map(json_line, records))
+        return
+    survey = _Survey(read_results(source, answers=()))
+    if path.suffix.lower() == ".parquet":
+        from .parquet import write_parquet
+
+        write_parquet(path, records, survey.types())
+        return
+    names = [*survey.kinds]
+    lines = (
+        cells + [record["fields"].get(name) for name in names]
+        for record in records
+        for cells in flat_lines(record)
+    )
+    longest = {len(COLUMNS) + i: survey.longest[name] for i, name in enumerate(names)}
+    longest[[*COLUMNS].index("text")] = survey.longest_text
+    header = [*COLUMNS, *field_headers(names)]
+    write_sheet(path, header, lines, longest=longest, typed_from=len(COLUMNS))
+
+
+def write_sheet(path: Path, header: Sequence[str], lines: Iterator[Cells], **xlsx: Any) -> None:
+    if path.suffix.lower() == ".xlsx":
+        write_xlsx(path, header, lines, **xlsx)
+    else:
+        write_csv(path, header, lines, "\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+class _Survey:
+    """What a writer must know of the user's columns before its first row."""
+
+    def __init__(self, records: Iterator[Record]) -> None:
+        self.kinds: dict[str, set[type]] = {}
+        self.longest: dict[str, int] = {}
+        self.longest_text = 0
+        for record in records:
+            self.longest_text = max(self.longest_text, len(record["text"] or ""))
+            for name, cell in record["fields"].items():
+                self.kinds.setdefault(name, set()).add(type(cell))
+                self.longest[name] = max(self.longest.get(name, 0), len(cell_text(cell)))
+
+    def types(self) -> dict[str, type]:
+        """A column whose cells differ in type is text, unless they are all short numbers."""
+        types: dict[str, type] = {}
+        for name, kinds in self.kinds.items():
+            used = kinds - {type(None)}
+            numbers = used == {int, float} and self.longest[name] <= 15
+            alike = len(used) == 1 and used <= {bool, int, float}
+            types[name] = float if numbers else used.pop() if alike else str
+        return types

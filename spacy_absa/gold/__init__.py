@@ -1,0 +1,1 @@
+"""Labelled texts, whatever their source, and the Docs and Examples made from them."""

@@ -1,0 +1,1 @@
+"""Analysing many reviews: resumable jobs, worker processes, data frames and Spark."""

@@ -1,1 +1,0 @@
-"""Reproducing the papers: pretraining their features, running their experiments, and the table."""

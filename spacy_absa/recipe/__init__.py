@@ -1,0 +1,1 @@
+"""How the shipped weights and the papers' results are made. Predicting never imports it."""

@@ -1,0 +1,1 @@
+"""An endless stream of varied examples from the corpora."""

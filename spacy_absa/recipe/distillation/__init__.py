@@ -1,0 +1,1 @@
+"""Starting the encoder, and teaching it and its heads."""

@@ -1,0 +1,1 @@
+"""Scoring a pipeline on each corpus, for the model card."""

@@ -1,0 +1,1 @@
+"""Reproducing the four papers' experiments."""

@@ -1,1 +1,0 @@
-"""Reading and writing users' tables. Only `frames` and `spark` import spaCy at once."""
