@@ -19,6 +19,12 @@ LABEL_FILES = {
     "a.apc": "😀 Good $T$ & slow staff\nsoup\nPositive\n😀 Good soup & slow $T$\nstaff\nNegative\n",
     "short.json": json.dumps([{"id": 1, "review": TEXT, "shop": "A", "label": SHORT}]),
     "studio.csv": f'annotation_id,annotator,text,label\n1,2,{TEXT},"{json.dumps(SHORT).replace(chr(34), chr(34) * 2)}"\n',
+    "control.csv": f'annotation_id,annotator,aspect,text\n1,2,"{json.dumps(SHORT).replace(chr(34), chr(34) * 2)}",{TEXT}\n',
+    "doccano.jsonl": json.dumps({"id": 1, "text": TEXT, "label": [[8, 12, "POS"], [20, 25, "NEG"]], "Comments": []}),
+    "relations.jsonl": json.dumps({"text": TEXT, "entities": [{"id": i, "start_offset": a, "end_offset": b, "label": label} for i, (a, b, label) in enumerate([(8, 12, "POS"), (20, 25, "Aspect"), (15, 19, "Opinion")])], "relations": [{"from_id": 2, "to_id": 1, "type": "NEG"}]}),
+    "prodigy.jsonl": json.dumps({"text": TEXT, "spans": [{"start": 7, "end": 11, "label": "POS"}, {"start": 19, "end": 24, "label": "NEG"}], "answer": "accept"}),
+    "setfit.jsonl": "\n".join(json.dumps({"text": TEXT, "span": span, "label": label, "ordinal": 0}) for span, label in [("soup", "positive"), ("staff", "negative")]),
+    "aste.txt": f"{TEXT}####[([2], [1], 'POS'), ([5], [4], 'NEG')]\n",
 }  # fmt: skip
 
 

@@ -128,3 +128,98 @@ def test_two_polarities_on_one_region_are_named(load):
     task = {"data": {"text": TEXT}, "annotations": [{"result": [region(7, 11, "POS", "NEG")]}]}
     with pytest.raises(InputError, match="'soup' is negative here"):
         load(json.dumps([task]), "a.json")
+
+
+def json_lines(*tasks):
+    return "".join(json.dumps(task) + "\n" for task in tasks)
+
+
+@pytest.mark.parametrize(
+    ("text", "span", "counting"),
+    [
+        ("👍🏽👍🏽 That lid leaks", [14, 17], "UTF-16 units"),
+        ("👍🏽👍🏽 That lid leaks", [10, 13], "code points"),
+        ("👍🏽👍🏽 That lid leaks", [8, 11], "graphemes"),
+        ("Hm\r\nThe lid leaks", [7, 10], "graphemes"),
+        ("😀这个电池很差", [4, 6], "UTF-16 units"),
+        ("😀这个电池很差", [3, 5], "code points"),
+    ],
+)
+def test_doccanos_offsets_after_an_emoji(load, text, span, counting):
+    found = load(json_lines({"text": text, "label": [[*span, "neg"]]}), "a.jsonl")
+    assert terms(found) == [(text, [("lid" if "lid" in text else "电池", "negative")])]
+    assert load.told == [f"The offsets were taken to count {counting}: Line 1."]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.txt"])
+def test_doccanos_older_layouts_and_texts_with_no_span(load, name):
+    tasks = json_lines(
+        {"text": "Hello", "label": []},
+        {"data": "Bad tea", "label": [[4, 7, "NEG"]]},
+        {"text": "Good tea ", "labels": [[4, 9, "POS"]]},
+    )
+    assert terms(load(tasks, name)) == [
+        ("Hello", []),
+        ("Bad tea", [("tea", "negative")]),
+        ("Good tea", [("tea", "positive")]),
+    ]
+    assert load.told == ["Taken to have no aspect, though no one may have opened it: Line 1."]
+
+
+def test_prodigy_reads_only_accepted_tasks(load):
+    def span(start, end, label):
+        return {"start": start, "end": end, "label": label}
+
+    tea, hot, weak = span(0, 3, "ASPECT"), span(5, 8, "OPINION"), span(13, 17, "OPINION")
+    relations = [{"head_span": hot, "child_span": tea, "label": "POS"}, {"head_span": tea, "child_span": weak, "label": "NEG"}]  # fmt: skip
+    mixed, chosen, empty = load(
+        json_lines(
+            {"text": "Tea: hot but weak", "spans": [tea, hot, weak], "relations": relations},
+            {"text": "Tea is ok", "spans": [tea], "accept": ["neutral"], "answer": "accept"},
+            {"text": "Hello", "answer": "accept"},
+            {"text": "Tea is bad", "spans": [span(0, 3, "POS")], "answer": "reject"},
+            {"text": "Tea?", "answer": "ignore"},
+        ),
+        "a.jsonl",
+    )
+    assert mixed.opinions == ((5, 8, "positive", ((0, 3),)), (13, 17, "negative", ((0, 3),)))
+    assert (chosen.aspects, empty.aspects) == (((0, 3, "neutral"),), ())
+    assert "Left out, as it was not accepted: Line 4, Line 5." in load.told
+
+
+def test_setfits_ordinal_picks_the_occurrence(load):
+    rows = ["tea or tea,tea,neg,1", "Tea steak tea tea,tea,pos,1", "steak and tea,tea,neu,0"]
+    found = load("\n".join(["text,span,label,ordinal", *rows]))
+    assert [record.aspects[0][:2] for record in found] == [(7, 10), (10, 13), (10, 13)]
+
+
+def test_aste_in_chinese_and_with_no_term(load):
+    content = "这 个 屏 幕 很 好####[([2, 3], [4, 5], 'Positive')]\n\nToo small####[([-1], [0, 1], 'NEG')]####Home\n"  # fmt: skip
+    screen, small = load(content, "a.txt")
+    assert (screen.text, screen.opinions) == ("这个屏幕很好", ((4, 6, "positive", ((2, 4),)),))
+    assert (small.aspects, small.opinions) == ((), ((0, 9, "negative", ()),))
+
+
+def test_label_studios_csv_with_a_control_named_aspect_leaves_out_unopened_tasks(load):
+    found = load(LABEL_FILES["control.csv"] + "2,2,,Hello\n,,,Bad tea\n")
+    assert terms(found) == [*EXPECTED, ("Hello", [])]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.jsonl", '\n{"text": "Bad tea", "label": [[4, 9, "NEG"]]}', "Line 2: the offsets"),
+        ("a.jsonl", '{"text": "Bad tea", "label": [[-3, 7, "NEG"]]}', "Line 1: the offsets"),
+        ("a.jsonl", '{"text": "Bad tea", "label": [[4, 7, "PER"]]}', "'PER' is unknown"),
+        ("a.jsonl", '{"text": "Bad tea", "label": [[4, 7, "NEG"]]}\n{"text": ', "line 2"),
+        ("a.csv", "text,span,label,ordinal\nBad tea,tea,neg,1", "Row 2: .* at most 0, not 1"),
+        ("a.txt", "Bad tea####[([2], [0], 'NEG')]", "Line 1: .* count its words from 0"),
+        ("a.txt", "Bad tea####[([1], [0], 'NEG')]\nTea", "Line 2: expected a text"),
+        ("a.jsonl", '{"text": "Bad teas", "label": [[4, 7, "NEG"]]}', "cut a word, and give 'tea'"),
+        ("a.jsonl", '{"text": null, "spans": [{"start": 0, "end": 1, "label": "NEG"}]}', "Line 1: it is malformed"),
+        ("a.zip", "", "Unpack it"),
+    ],
+)  # fmt: skip
+def test_a_tools_bad_labels_are_named(load, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        load(content, name)

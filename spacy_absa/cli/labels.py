@@ -17,8 +17,8 @@ _reading = partial(typer.Option, rich_help_panel="Reading the labels")
 Labels = Annotated[
     Path,
     typer.Argument(
-        help="A table with text, aspect and polarity; Label Studio's export; SemEval XML; "
-        "PyABSA's $T$ file; or a .spacy file."
+        help="A table with text, aspect and polarity; an export of Label Studio, doccano or "
+        "Prodigy; SemEval XML; a SetFit, ASTE or PyABSA $T$ file; or a .spacy file."
     ),
 ]
 Complete = Annotated[

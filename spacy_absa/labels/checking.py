@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import regex
+
 from ..files.flat import JOINER
 from ..given import find_term
 from ..gold.labelled import Labelled
@@ -14,6 +16,7 @@ from .entries import Entry, Quoted, Remarks
 from .polarities import read_polarities
 
 MAX_TEXT_CHARACTERS = 100_000
+_IN_WORD = regex.compile(r"(?<=\p{Latin})\p{Latin}")
 
 
 class _BadLabel(Exception):
@@ -53,7 +56,8 @@ def _stripped(entry: Entry) -> Entry:
 
     def moved(quoted: Quoted) -> Quoted:
         start, end = (place and max(place - lead, 0) for place in quoted[1:])
-        return Quoted(quoted.text, start, end and min(end, len(text)) if quoted.text else end)
+        inside = quoted.text or (quoted.end or 0) <= len(entry.text)
+        return Quoted(quoted.text, start, end and min(end, len(text)) if inside else end)
 
     aspect = entry.aspect and moved(entry.aspect)
     return replace(entry, text=text, aspect=aspect, opinions=(*map(moved, entry.opinions),))
@@ -144,6 +148,10 @@ def _occurrences(quoted: Quoted, text: str) -> list[Offsets]:
 def _place_term(entry: Entry, term: Quoted, remarks: Remarks) -> Offsets:
     """Someone who corrects a term in a spreadsheet seldom corrects its offsets."""
     if place := _at_offsets(term, entry.text):
+        if not term.text and any(_IN_WORD.match(entry.text, edge) for edge in place):
+            raise _BadLabel(
+                f"the offsets {place} cut a word, and give {entry.text[slice(*place)]!r}."
+            )
         return place
     places = _occurrences(term, entry.text)
     if term.start is not None:

@@ -9,7 +9,10 @@ from ..results import MIXED
 # What files call each part of a label, the likeliest name first.
 NAMES = {
     "text": ("text", "review", "sentence", *sorted(TEXT_NAMES)),
-    "aspect": ("aspect", "aspectterm", "term", "target", "方面", "方面词", "属性", "评价对象"),
+    "aspect": (
+        *("aspect", "aspectterm", "term", "target"),
+        *("方面", "方面词", "属性", "评价对象", "span"),
+    ),
     "polarity": ("polarity", "sentiment", "label", "极性", "極性", "情感", "情感极性"),
     "start": ("startchar", "start", "from"),
     "end": ("endchar", "end", "to"),

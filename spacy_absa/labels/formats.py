@@ -17,12 +17,23 @@ from ..gold.labelled import CATEGORY
 from ..lang.scripts import SPACE_IN_CHINESE
 from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, MENTIONS, NOT_MENTIONED, OPINIONS, SEPARATOR
+from .aste import LABELS_MARK, read_aste
+from .doccano import is_doccano, read_doccano
 from .entries import UNJUDGED, Entry, Quoted, Remarks
-from .label_studio import read_tasks
-from .table import read_table
+from .label_studio import is_label_studio, read_label_studio
+from .prodigy import is_prodigy, read_prodigy
+from .regions import Json
+from .table import is_table_row, read_table
 
 _TARGET = "$T$"
-_KINDS = {".spacy": "a DocBin", ".xml": "SemEval XML", ".json": "a Label Studio export"}
+_KINDS = {".spacy": "a DocBin", ".xml": "SemEval XML"}
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
+_TOOLS = (
+    (is_doccano, read_doccano),
+    (is_prodigy, read_prodigy),
+    (is_label_studio, read_label_studio),
+)
+_VISIBLE = re.compile(r"\S")
 
 
 def read_entries(path: Path, reading: Reading, remarks: Remarks) -> list[Entry]:
@@ -31,8 +42,8 @@ def read_entries(path: Path, reading: Reading, remarks: Remarks) -> list[Entry]:
     except InputError:
         raise
     except MALFORMED as error:
-        kind, cause = _KINDS.get(path.suffix.lower(), "labels"), f"{type(error).__name__}: {error}"
-        raise InputError(f"{path.name} is not {kind} ({cause}).") from None
+        kind = _KINDS.get(path.suffix.lower(), "a sound file of labels")
+        raise InputError(f"{path.name} is not {kind} ({type(error).__name__}: {error}).") from None
 
 
 def _entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
@@ -41,14 +52,34 @@ def _entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
         return _read_docbin(path, remarks)
     if suffix == ".xml":
         return chain(*semeval_sentences(path))
-    if suffix not in (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".jsonl"):
-        lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
-        if suffix == ".json":
-            tasks = json.loads("".join(lines))
-            return read_tasks(tasks if isinstance(tasks, list) else [tasks], remarks)
-        if _TARGET in next(filter(str.strip, lines), ""):
-            return chain(*marked_targets(lines))
+    if suffix == ".zip":
+        raise InputError(f"{path.name} is an archive. Unpack it, and name the file of labels.")
+    if suffix in _TABLES:
+        return read_table(path, reading, remarks)
+    lines = [*read_lines(path, choose_encoding(path, reading.encoding))]
+    first = next(filter(str.strip, lines), "")
+    if suffix in (".json", ".jsonl") or re.match(r'\s*(\[\s*)?\{\s*"', first):
+        tasks = [*_json_objects("".join(lines))]
+        if not any(is_table_row(task) for _, task in tasks):
+            for fits, read in _TOOLS:
+                if any(fits(task) for _, task in tasks):
+                    return read(tasks, remarks)
+    elif _TARGET in first:
+        return chain(*marked_targets(lines))
+    elif any(re.search(rf"{LABELS_MARK}\s*\[", line) for line in lines):
+        return read_aste(lines, remarks)
     return read_table(path, reading, remarks)
+
+
+def _json_objects(content: str) -> Iterator[tuple[str, Json]]:
+    """Those of an array, or those that follow one another, and where each is."""
+    decoder, line, start, end = json.JSONDecoder(strict=False), 1, 0, 0
+    while found := _VISIBLE.search(content, end):
+        line += content.count("\n", start, start := found.start())
+        value, end = decoder.raw_decode(content, start)
+        items = enumerate(value, start=1) if isinstance(value, list) else ()
+        places = [(f"Task {n}", item) for n, item in items] or [(f"Line {line}", value)]
+        yield from (place for place in places if isinstance(place[1], dict))
 
 
 def semeval_sentences(path: Path) -> Iterator[list[Entry]]:

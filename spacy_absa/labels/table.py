@@ -9,10 +9,19 @@ from typing import Any
 from ..errors import InputError
 from ..files.cells import cell_text, listing, name_key, unguard
 from ..files.sources import Reading, open_table
+from ..given import find_term
 from .entries import NAMES, Entry, Quoted, Remarks
-from .label_studio import read_short_task
+from .label_studio import is_label_studio, read_short_task
+from .regions import Json
 
 _PART = re.compile(r"text \(part \d+\)")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})([.,]0+)?")
+
+
+def is_table_row(cells: Json) -> bool:
+    """Whether it names a term and its polarity, whatever else it holds."""
+    keys = {name_key(name) for name, cell in cells.items() if isinstance(cell, str | int | float)}
+    return all(keys.intersection(NAMES[role]) for role in ("aspect", "polarity"))
 
 
 def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry]:
@@ -21,7 +30,12 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
     if "emotions" in keys:  # The flat table, whose sentiment is that of the whole review
         keys.pop("sentiment", None)
     columns = {role: keys[k] for role, names in NAMES.items() for k in names[::-1] if k in keys}
-    if {"annotationid", "annotator"} <= keys.keys() and "aspect" not in columns:
+    if name_key(columns.get("aspect", "")) == "span" and "ordinal" in keys:  # SetFit's
+        columns["ordinal"] = keys["ordinal"]
+    aspects = (_parsed(cells.get(columns.get("aspect", ""))) for _, cells in table.rows())
+    if {"annotationid", "annotator"} <= keys.keys() and (
+        "aspect" not in columns or any(is_label_studio({"aspect": cell}) for cell in aspects)
+    ):
         for number, cells in table.rows():  # Label Studio's CSV, with JSON in its cells.
             task = {name: _parsed(cell) for name, cell in cells.items()}
             yield from read_short_task(f"Row {number}", task, remarks)
@@ -32,7 +46,7 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
             f"{listing(table.columns) or 'none'}."
         )
     for role, name in columns.items():
-        if name_key(name) != NAMES[role][0]:
+        if role in NAMES and name_key(name) != NAMES[role][0]:
             remarks.note(f"{name!r} as the {role}", "Columns")
     for guess in table.guesses:
         remarks.note(guess, "Taking it that")
@@ -41,22 +55,46 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
         where = f"Row {number}"
         row = {role: unguard(cell_text(cells.get(name))) for role, name in columns.items()}
         text = row["text"] + "".join(cell_text(cells.get(name)) for name in parts)
-        said = {role: row.get(role, "").strip() for role in NAMES}
+        said = {role: row.get(role, "").strip() for role in (*NAMES, "ordinal")}
         if "row" in cells and cells.get("error") and not said["aspect"]:
             remarks.note(where, "Left out, as it has an error and no label")
             continue
-        offsets = [said["start"], said["end"]] if said["aspect"] else []
-        if not all(re.fullmatch(r"(\d{1,9}([.,]0+)?)?", offset) for offset in offsets):
-            remarks.problem(where, text, f"offsets are whole numbers, not {listing(offsets)}.")
+        try:
+            aspect = _aspect(text, said)
+        except ValueError as problem:
+            remarks.problem(where, text.strip(), str(problem))
             continue
-        places = (int(re.split("[.,]", offset)[0]) if offset else None for offset in offsets)
-        aspect = Quoted(said["aspect"], *places) if said["aspect"] not in ("", "NULL") else None
         opinions = (Quoted(said["opinion"]),) if said["opinion"] not in ("", "NULL") else ()
         yield Entry(where, text, aspect, said["polarity"], opinions, said["category"])
 
 
+def _aspect(text: str, said: dict[str, str]) -> Quoted | None:
+    if (term := said["aspect"]) in ("", "NULL"):
+        return None
+    start, end, ordinal = (_whole_number(role, said[role]) for role in ("start", "end", "ordinal"))
+    if ordinal is None or start is not None:
+        return Quoted(term, start, end)
+    # SetFit counts from 0, in the same letter case, and inside longer words too.
+    whole = [start for start, _ in find_term(term, text)]
+    starts = [found.start() for found in re.finditer(f"(?={re.escape(term)})", text)] or whole
+    if starts and ordinal >= len(starts):
+        raise ValueError(f"the ordinal of {term!r} is at most {len(starts) - 1}, not {ordinal}.")
+    # Someone who counted only whole words doesn't mean the "tea" in "steak".
+    return Quoted(
+        term, starts[ordinal] if starts and starts[ordinal] in (whole or starts) else None
+    )
+
+
+def _whole_number(role: str, cell: str) -> int | None:
+    if found := _WHOLE_NUMBER.fullmatch(cell):
+        return int(found[1])
+    if cell:
+        raise ValueError(f"the {role} must be a whole number, not {cell!r:.60}.")
+    return None
+
+
 def _parsed(cell: Any) -> Any:
     try:
-        return json.loads(cell) if cell_text(cell).startswith("[{") else cell
-    except ValueError:
+        return json.loads(cell) if re.match(r"\s*\[\s*\{", cell_text(cell)) else cell
+    except (ValueError, TypeError):
         return cell

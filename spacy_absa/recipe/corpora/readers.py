@@ -16,6 +16,7 @@ from ...errors import MALFORMED
 from ...given import find_term
 from ...gold.labelled import Aspect, Labelled, Word, polarity_of
 from ...gold.locate import Label, from_labels, from_strings, from_tokens
+from ...labels.aste import split_labelled, triplet_labels
 from ...labels.entries import Entry
 from ...labels.formats import marked_targets, semeval_sentences
 from ...results import MIXED, POLARITIES, Offsets
@@ -32,13 +33,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _labelled_lines(path: Path) -> Iterator[tuple[str, list[Any] | None]]:
-    """Lines of `text####python list`. The labels are None where that list is malformed."""
-    for line in _lines(path):
-        text, labels = line.split("####")[:2]
-        try:
-            yield text.strip(), ast.literal_eval(labels.strip())
-        except (SyntaxError, ValueError):
-            yield text.strip(), None
+    return map(split_labelled, _lines(path))
 
 
 def read_semeval(path: Path) -> Iterator[Labelled]:
@@ -93,9 +88,7 @@ def read_triplets(path: Path) -> Iterator[Labelled]:
     """DMASTE's and ASTE-V2's (term tokens, opinion tokens, polarity)."""
     for text, rows in _labelled_lines(path):
         if rows is not None:
-            labels = (
-                Label((t[0], t[-1] + 1), (o[0], o[-1] + 1), polarity_of(p)) for t, o, p in rows
-            )
+            labels = (t._replace(polarity=polarity_of(t.polarity)) for t in triplet_labels(rows))
             yield from_tokens(text.split(), labels)
 
 
