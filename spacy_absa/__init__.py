@@ -10,14 +10,39 @@ if TYPE_CHECKING:
     from .api import *  # noqa: F403
     from .jobs.frames import analyze_frame
     from .jobs.spark import analyze_spark
+    from .records import (
+        AspectRecord,
+        CategoryPolarity,
+        CategoryRecord,
+        EmotionsRecord,
+        Kind,
+        OpinionRecord,
+        Polarity,
+        Record,
+        TopicRecord,
+        Verdict,
+    )
+
+    __version__: str
 
 __all__ = [  # noqa: F405
+    "AspectRecord",
     "AspectSentiment",
+    "CategoryPolarity",
+    "CategoryRecord",
     "CategorySentiment",
     "Emotions",
+    "EmotionsRecord",
+    "Kind",
+    "MixedTokenizer",
     "Opinion",
+    "OpinionRecord",
+    "Polarity",
+    "Record",
     "Sentiment",
     "Topic",
+    "TopicRecord",
+    "Verdict",
     "analyze",
     "analyze_frame",
     "analyze_spark",
@@ -28,11 +53,16 @@ __all__ = [  # noqa: F405
 ]
 _MODULES = {"analyze_frame": ".jobs.frames", "analyze_spark": ".jobs.spark"}
 
+if not TYPE_CHECKING:  # A type checker would take any misspelled name for one of these.
 
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULES.get(name, ".api"), __name__), name)
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("absa-zh-en")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if hasattr(records := import_module(".records", __name__), name):
+            return getattr(records, name)
+        return getattr(import_module(_MODULES.get(name, ".api"), __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -11,7 +11,7 @@ from .lang import size_of
 from .records import ANSWERS, FORMAT_VERSION, Record, chunked, encodable
 
 
-def analyze(nlp: Language, texts: Iterable[str | Doc]) -> Iterator[Record]:
+def analyze(nlp: Language, texts: Iterable[str | Doc | None]) -> Iterator[Record]:
     """Yield a plain record for each text, or Doc from `make_doc`, in order.
 
     A text that can't be analysed gets an `error`, and costs no other text its result.
@@ -44,7 +44,7 @@ def answers(doc: Doc) -> Any:
     found = (
         *results.get_judgements(doc),
         results.get_aspect_matrix(doc, only_mentioned=True),
-        results.get_sentiment(doc),
+        results.get_sentiment(doc) or results.get_text_class(doc),
         results.get_emotions(doc),
         results.get_topics(doc),
     )

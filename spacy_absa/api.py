@@ -7,5 +7,5 @@ from .analysis import analyze
 from .drawing import draw_aspects, draw_attention
 from .extensions import register_extensions
 from .given import make_doc
-from .lang import Absa
+from .lang import Absa, MixedTokenizer
 from .results import AspectSentiment, CategorySentiment, Emotions, Opinion, Sentiment, Topic

@@ -1,5 +1,6 @@
-"""Drawing a text's aspects and opinions, or the components' attention, for a notebook or a file."""
+"""Drawing texts' aspects and opinions, or the components' attention, for a notebook or a file."""
 
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
@@ -22,13 +23,17 @@ class Html(str):
         return str(self)
 
 
-def draw_aspects(doc: Doc) -> Html:
-    """An analysed Doc, with its aspects in bold and its opinions underlined, by polarity."""
+def draw_aspects(docs: Doc | Iterable[Doc]) -> Html:
+    """Analysed Docs, with their aspects in bold and their opinions underlined, by polarity."""
+    return Html("\n".join(map(_drawn, [docs] if isinstance(docs, Doc | str) else docs)))
+
+
+def _drawn(doc: Doc) -> str:
+    if not isinstance(doc, Doc):
+        raise TypeError(f"Expected a Doc or several, such as nlp(text), but got {doc!r:.200}.")
     record = answers(doc)
     body = "".join(_marked(*segment) for segment in segments(record["text"], marks_of(record)))
-    return Html(
-        f'<div class="tex2jax_ignore" style="line-height:2;white-space:pre-wrap">{body}</div>'
-    )
+    return f'<div class="tex2jax_ignore" style="line-height:2;white-space:pre-wrap">{body}</div>'
 
 
 def _marked(text: str, mark: Mark | None) -> str:

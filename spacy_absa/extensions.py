@@ -1,9 +1,9 @@
-"""The attributes under `doc._`."""
+"""The attributes under `doc._` and `span._`."""
 
 from collections.abc import Callable
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from . import results
 from .lang.attributes import register, register_language
@@ -16,6 +16,10 @@ DOC_GETTERS: dict[str, Callable[[Doc], Any]] = {
     "topics": results.get_topics,
     "emotions": results.get_emotions,
 }
+SPAN_GETTERS: dict[str, Callable[[Span], Any]] = {
+    "aspect_sentiments": results.get_span_aspect_sentiments,
+    "opinions": results.get_span_opinions,
+}
 
 
 def register_extensions() -> None:
@@ -23,3 +27,5 @@ def register_extensions() -> None:
     register_language()
     for name, getter in DOC_GETTERS.items():
         register(Doc, name, getter)
+    for name, span_getter in SPAN_GETTERS.items():
+        register(Span, name, span_getter)

@@ -1,21 +1,26 @@
 """Aspects and categories that the user names."""
 
+import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
 import regex
+import srsly
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 from .results import ASPECTS, Offsets, span_at
+from .storage import GIVEN_CATEGORIES
 
+Aspect = str | Sequence[int] | Span
 Categories = Mapping[str, str | Iterable[str]]
 CategoryWords = tuple[tuple[str, tuple[str, ...]], ...]
 
 MAX_CATEGORIES = 1000
-_CATEGORIES = "spacy_absa.given_categories.v1"
+# A span in `SpanGroup.to_bytes`: id, kb_id, label, start, end, start_char and end_char.
+_SAVED_SPAN = struct.Struct(">QQQllll")
 _LATIN_PAIR = regex.compile(r"[\p{Latin}\d]{2}")
 
 
@@ -23,20 +28,21 @@ def make_doc(
     nlp: Language,
     text: str,
     *,
-    aspects: Iterable[str | Sequence[int]] | None = None,
+    aspects: Iterable[Aspect] | None = None,
     categories: Categories | None = None,
 ) -> Doc:
     """Tokenize a text, with aspects or categories to judge in place of the pipeline's own.
 
-    An aspect is a (start_char, end_char) pair, or a string. A string matches every occurrence in
-    any letter case, and a Latin one only as whole words. Offsets inside a token split it.
+    An aspect is a string, a (start_char, end_char) pair, or a Span of the same text, which keeps
+    its label. A string matches every occurrence in any letter case, and a Latin one only as whole
+    words. Offsets inside a token split it.
     Categories map each name to the words that stand for it.
     """
     doc = nlp.make_doc(text)
     if aspects is not None:
         doc = _with_aspects(doc, text, aspects, nlp)
     if categories is not None:
-        doc.user_data[_CATEGORIES] = [[*entry] for entry in category_words(categories)]
+        doc.user_data[GIVEN_CATEGORIES] = [[*entry] for entry in category_words(categories)]
     return doc
 
 
@@ -60,15 +66,13 @@ def category_words(categories: Categories) -> CategoryWords:
 
 
 def given_categories(doc: Doc) -> CategoryWords:
-    return tuple((name, tuple(words)) for name, words in doc.user_data.get(_CATEGORIES, ()))
+    return tuple((name, tuple(words)) for name, words in doc.user_data.get(GIVEN_CATEGORIES, ()))
 
 
-def _with_aspects(
-    doc: Doc, text: str, aspects: Iterable[str | Sequence[int]], nlp: Language
-) -> Doc:
+def _with_aspects(doc: Doc, text: str, aspects: Iterable[Aspect], nlp: Language) -> Doc:
     if isinstance(aspects, str):
         raise TypeError(f"Expected a list of aspects, but got a string. Pass [{aspects!r}].")
-    text = caseless(text)
+    aspects, text = [*aspects], caseless(text)
     offsets = sorted({found for aspect in aspects for found in _locate(aspect, text)})
     if (size := sum(end - start for start, end in offsets)) > nlp.max_length:
         raise ValueError(
@@ -76,8 +80,12 @@ def _with_aspects(
             f"nlp.max_length, {nlp.max_length:,}."
         )
     doc, key = split_tokens(doc, offsets), aspects_key(nlp)
-    spans = [span_at(doc, start, end) for start, end in offsets]
-    doc.spans[key] = SpanGroup(doc, name=key, spans=spans, attrs={"given": True})
+    spans = {place: span_at(doc, *place) for place in offsets}
+    for given in (aspect for aspect in aspects if isinstance(aspect, Span)):
+        span = spans[given.start_char, given.end_char]
+        if not span.label:  # By their strings, as another pipeline may have made them.
+            span.label_, span.kb_id_, span.id_ = given.label_, given.kb_id_, given.id_
+    doc.spans[key] = SpanGroup(doc, name=key, spans=[*spans.values()], attrs={"given": True})
     return doc
 
 
@@ -89,6 +97,22 @@ def aspects_key(nlp: Language) -> str:
 
 def has_given_spans(doc: Doc, key: str) -> bool:
     return key in doc.spans and bool(doc.spans[key].attrs.get("given"))
+
+
+def realign_given_spans(doc: Doc, key: str) -> None:
+    """Retokenizing leaves a group's spans on their old token numbers. Only its saved form still
+    tells their characters.
+    """
+    if not has_given_spans(doc, key):
+        return
+    group, spans, moved = doc.spans[key], [], False
+    for saved in srsly.msgpack_loads(group.to_bytes())["spans"]:
+        span_id, kb_id, label, start, end, start_char, end_char = _SAVED_SPAN.unpack(saved)
+        spans.append(span := span_at(doc, start_char, end_char))
+        span.id, span.kb_id, span.label = span_id, kb_id, label
+        moved |= (span.start, span.end) != (start, end)
+    if moved:
+        doc.spans[key] = SpanGroup(doc, name=group.name, spans=spans, attrs=group.attrs)
 
 
 def caseless(text: str) -> str:
@@ -115,17 +139,26 @@ def find_caseless(term: str, text: str) -> list[Offsets]:
     return found
 
 
-def _locate(aspect: str | Sequence[int], text: str) -> Iterator[Offsets]:
+def _locate(aspect: Aspect, text: str) -> Iterator[Offsets]:
     if isinstance(aspect, str):
         if not aspect.strip():
             raise ValueError(f"An aspect must not be blank, but got {aspect!r}.")
         yield from find_caseless(caseless(aspect.strip()), text)
         return
     match aspect:
+        case Span():
+            start, end = aspect.start_char, aspect.end_char
+            if text[start:end] != caseless(aspect.text):
+                raise ValueError(
+                    f"The Span {aspect.text!r} is not in the text at ({start}, {end}). Pass the "
+                    "whole text of its Doc, span.doc.text."
+                )
         case (Integral(), Integral()):
             start, end = int(aspect[0]), int(aspect[1])
         case _:
-            raise TypeError(f"An aspect is a string or (start_char, end_char), but got {aspect!r}.")
+            raise TypeError(
+                f"An aspect is a string, a Span or (start_char, end_char), but got {aspect!r}."
+            )
     if not 0 <= start < end <= len(text):
         raise ValueError(
             f"The aspect at ({start}, {end}) is not in the text. Expected "

@@ -3,12 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
+from typing_extensions import TypedDict  # pydantic refuses typing's own before Python 3.12.
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+Polarity = Literal["negative", "neutral", "positive"]
+CategoryPolarity = Literal[Polarity, "mixed", "not_mentioned"]
+Kind = Literal["complaint", "praise", "request", "lukewarm"]
+
+# A type checker sees the shipped labels. What reads, writes or validates a record sees any string,
+# since a user's pipeline may have others.
+if TYPE_CHECKING:
+    OpenPolarity = Polarity
+    OpenCategoryPolarity = CategoryPolarity
+else:
+    OpenPolarity = OpenCategoryPolarity = str
 
 
 class Place(TypedDict):
@@ -18,11 +31,11 @@ class Place(TypedDict):
 
 
 class Linked(Place):
-    polarity: str
+    polarity: OpenPolarity
 
 
 class Verdict(TypedDict):
-    polarity: str
+    polarity: OpenPolarity
     confidence: float
     scores: dict[str, float]
 
@@ -39,7 +52,10 @@ class OpinionRecord(Judged):
     aspects: list[Linked] | None
 
 
-class CategoryRecord(Verdict):
+class CategoryRecord(TypedDict):
+    polarity: OpenCategoryPolarity
+    confidence: float
+    scores: dict[str, float]
     evidence: list[Place]
 
 

@@ -1,15 +1,16 @@
 """Typed results. A Doc stores plain values, so that it can be serialised, and these are views."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
 
+from msgspec import Struct
 from spacy.tokens import Doc, Span
 
-from . import records
-
-Offsets = tuple[int, int]
+from . import records, storage
+from .records import CategoryPolarity, Polarity
+from .storage import Offsets as Offsets
+from .storage import by_span, key_of, store, store_by_span, stored
 
 # Span groups. Only gold Docs have mentions: the spans of each category, under its name.
 ASPECTS, OPINIONS, MENTIONS = "aspects", "opinions", "mentions"
@@ -17,28 +18,69 @@ POLARITIES = ("negative", "neutral", "positive")
 NOT_MENTIONED, MIXED = "not_mentioned", "mixed"
 EMOTIONS = ("happiness", "sadness", "anger", "fear", "surprise")
 SEPARATOR = "#"  # Between a category and its class, in a label.
-_ASPECT_SENTIMENTS = "spacy_absa.aspect_sentiments.v1"
-_OPINIONS = "spacy_absa.opinions.v1"
-_LINKS = "spacy_absa.links.v1"
-_SPAN_CATEGORIES = "spacy_absa.span_categories.v1"
-_SENTIMENT = "spacy_absa.sentiment.v1"
-_TOPICS = "spacy_absa.topics.v1"
-_ASPECT_MATRIX = "spacy_absa.aspect_matrix.v1"
-_EMOTIONS = "spacy_absa.emotions.v1"
+_ASPECT_SENTIMENTS, _OPINIONS = storage.ASPECT_SENTIMENTS, storage.OPINIONS
+_LINKS = key_of("links")
+_SPAN_CATEGORIES = key_of("span_categories")
+_ASPECT_LABELS = key_of("aspect_labels")
+_SENTIMENT = key_of("sentiment")
+_TEXT_CLASS = key_of("text_class")
+_TOPICS = key_of("topics")
+_ASPECT_MATRIX = key_of("aspect_matrix")
+_EMOTIONS = key_of("emotions")
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class View(Struct, frozen=True):
+    """A result that points into its Doc. It compares, prints and serialises as `to_dict()`.
+
+    As a dataclass it would be serialised field by field: the Doc, and links that go round.
+    """
+
+    def to_dict(self) -> Mapping[str, Any]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.to_dict() == other.to_dict()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.to_dict().items())
+        return f"{type(self).__name__}({fields})"
+
+    # FastAPI calls dict() on a result, or hands it to pydantic if the route has a return type.
+
+    def keys(self) -> Iterable[str]:
+        return self.to_dict().keys()
+
+    def __getitem__(self, name: str) -> Any:
+        return self.to_dict()[name]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> Any:
+        from pydantic_core import core_schema
+
+        serialization = core_schema.plain_serializer_function_ser_schema(plain)
+        return core_schema.any_schema(serialization=serialization)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        from pydantic_core import SchemaSerializer
+
+        return SchemaSerializer(self.__get_pydantic_core_schema__())
+
+
+class Judgement(View, frozen=True):
     """A stretch of a text, and its polarity. Offsets count Unicode code points."""
 
     text: str
     start_char: int
     end_char: int
-    polarity: str
+    polarity: Polarity
     confidence: float
     scores: dict[str, float]
     category: str | None
-    doc: Doc = field(repr=False, compare=False)
+    doc: Doc
 
     @property
     def offsets(self) -> Offsets:
@@ -46,27 +88,35 @@ class Judgement:
 
     @property
     def span(self) -> Span:
-        return span_at(self.doc, self.start_char, self.end_char, self.polarity)
+        return span_at(self.doc, self.start_char, self.end_char, self._label())
+
+    def _label(self) -> str:
+        return self.polarity
 
     def _judged(self) -> records.Judged:
         return {**_place(self), **_verdict(self), "category": self.category}
 
 
-@dataclass(frozen=True, slots=True)
-class AspectSentiment(Judgement):
+J = TypeVar("J", bound=Judgement)
+
+
+class AspectSentiment(Judgement, frozen=True):
     """What a text says about one term, and the words that say it."""
 
-    opinions: "list[Opinion] | None" = field(compare=False)
+    opinions: "list[Opinion] | None"
+    label: str | None  # The label that its span was given, such as ORG.
+
+    def _label(self) -> str:
+        return self.label or self.polarity
 
     def to_dict(self) -> records.AspectRecord:
         return {**self._judged(), "opinions": _linked(self.opinions)}
 
 
-@dataclass(frozen=True, slots=True)
-class Opinion(Judgement):
+class Opinion(Judgement, frozen=True):
     """Words of praise or complaint, and the terms that they judge, which may be none."""
 
-    aspects: list[AspectSentiment] | None = field(repr=False, compare=False)
+    aspects: list[AspectSentiment] | None
 
     def to_dict(self) -> records.OpinionRecord:
         return {**self._judged(), "aspects": _linked(self.aspects)}
@@ -76,7 +126,7 @@ def _linked(others: Sequence[Judgement] | None) -> list[records.Linked] | None:
     return None if others is None else [{**_place(o), "polarity": o.polarity} for o in others]
 
 
-def _verdict(said: "Judgement | Sentiment | CategorySentiment") -> records.Verdict:
+def _verdict(said: "Judgement | Sentiment") -> records.Verdict:
     return {"polarity": said.polarity, "confidence": said.confidence, "scores": {**said.scores}}
 
 
@@ -88,7 +138,7 @@ def _place(span: Span | Judgement) -> records.Place:
 class Sentiment:
     """What a text says as a whole."""
 
-    polarity: str
+    polarity: Polarity
     confidence: float
     scores: dict[str, float]
 
@@ -108,17 +158,21 @@ class Topic:
         return {"id": self.id, "words": [*self.words], "weight": self.weight}
 
 
-@dataclass(frozen=True, slots=True)
-class CategorySentiment:
+class CategorySentiment(View, frozen=True):
     """What a text says about one category, and where."""
 
-    polarity: str
+    polarity: CategoryPolarity
     confidence: float
     scores: dict[str, float]
     evidence: list[Span]
 
     def to_dict(self) -> records.CategoryRecord:
-        return {**_verdict(self), "evidence": [_place(span) for span in self.evidence]}
+        return {
+            "polarity": self.polarity,
+            "confidence": self.confidence,
+            "scores": {**self.scores},
+            "evidence": [_place(span) for span in self.evidence],
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,66 +222,86 @@ def overall(polarities: Iterable[str]) -> str:
     return MIXED if len(strong) > 1 else next(iter(strong), "neutral")
 
 
-def _store(key: str, doc: Doc, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
-    doc.user_data[key] = sorted(
-        ([span.start_char, span.end_char, span.text, scores] for span, scores in judged),
-        key=lambda stored: stored[:2],
-    )
+def _judge(scores: Mapping[str, float]) -> tuple[Polarity, float, dict[str, float]]:
+    best = best_label(scores)
+    return cast(Polarity, best), scores[best], dict(scores)
 
 
-set_aspect_sentiments = partial(_store, _ASPECT_SENTIMENTS)
-set_opinions = partial(_store, _OPINIONS)
+def _store_judged(doc: Doc, key: str, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
+    rows = ([span.start_char, span.end_char, span.text, scores] for span, scores in judged)
+    store(doc, key, sorted(rows, key=lambda row: row[:2]))
+
+
+def set_aspect_sentiments(doc: Doc, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
+    _store_judged(doc, _ASPECT_SENTIMENTS, judged := [*judged])
+    labels = {(s.start_char, s.end_char): s.label_ for s, p in judged if has_own_label(s, p)}
+    if labels or _ASPECT_LABELS in doc.user_data:
+        store_by_span(doc, _ASPECT_LABELS, labels)
+
+
+def set_opinions(doc: Doc, judged: Iterable[tuple[Span, dict[str, float]]]) -> None:
+    _store_judged(doc, _OPINIONS, judged)
+
+
+def has_own_label(span: Span, scores: Mapping[str, float]) -> bool:
+    """Whether its label is one like ORG, which no polarity replaces."""
+    return bool(span.label) and span.label_ not in scores
 
 
 def set_links(doc: Doc, pairs: Iterable[tuple[Span, Span]]) -> None:
     """Each pair is an opinion and an aspect that it judges."""
-    doc.user_data[_LINKS] = sorted(
-        [opinion.start_char, opinion.end_char, aspect.start_char, aspect.end_char]
-        for opinion, aspect in pairs
-    )
+    rows = ([o.start_char, o.end_char, a.start_char, a.end_char] for o, a in pairs)
+    store(doc, _LINKS, sorted(rows))
 
 
 def set_span_categories(doc: Doc, categories: Mapping[Offsets, str]) -> None:
-    doc.user_data[_SPAN_CATEGORIES] = [[*offsets, name] for offsets, name in categories.items()]
+    store_by_span(doc, _SPAN_CATEGORIES, categories)
 
 
 def judged_spans(doc: Doc) -> list[tuple[Offsets, str]]:
     """Each aspect and opinion, with its polarity."""
-    stored = (row for key in (_ASPECT_SENTIMENTS, _OPINIONS) for row in doc.user_data.get(key, ()))
-    return [((start, end), best_label(scores)) for start, end, _, scores in stored]
+    data = stored(doc)
+    rows = (row for key in (_ASPECT_SENTIMENTS, _OPINIONS) for row in data.get(key, ()))
+    return [((start, end), best_label(scores)) for start, end, _, scores in rows]
 
 
 def linked_spans(doc: Doc) -> list[tuple[Offsets, Offsets]]:
     """Each opinion with each aspect that it judges."""
-    return [((a, b), (c, d)) for a, b, c, d in doc.user_data.get(_LINKS, ())]
+    return [((a, b), (c, d)) for a, b, c, d in stored(doc).get(_LINKS, ())]
 
 
-def get_judgements(doc: Doc) -> tuple[list[AspectSentiment] | None, list[Opinion] | None]:
-    categories = {(a, b): name for a, b, name in doc.user_data.get(_SPAN_CATEGORIES, ())}
+Judgements = tuple[list[AspectSentiment] | None, list[Opinion] | None]
 
-    def build(kind: type, key: str) -> list[Any]:
-        return [
-            kind(
-                *(text, start, end, best_label(scores), max(scores.values()), dict(scores)),
-                *(categories.get((start, end)), doc, [] if _LINKS in doc.user_data else None),
-            )
-            for start, end, text, scores in doc.user_data.get(key, ())
-        ]
 
-    aspects, opinions = build(AspectSentiment, _ASPECT_SENTIMENTS), build(Opinion, _OPINIONS)
-    aspect_at, opinion_at = (
-        {each.offsets: each for each in found} for found in (aspects, opinions)
-    )
-    for opinion_offsets, aspect_offsets in linked_spans(doc):
-        opinion, aspect = opinion_at.get(opinion_offsets), aspect_at.get(aspect_offsets)
+def get_judgements(doc: Doc) -> Judgements:
+    return _build_judgements(doc, stored(doc))
+
+
+def _build_judgements(doc: Doc, data: Mapping[Any, Any]) -> Judgements:
+    categories, labels = by_span(data, _SPAN_CATEGORIES), by_span(data, _ASPECT_LABELS)
+    linked = _LINKS in data
+
+    def build(kind: type[J], row: Sequence[Any], **own: Any) -> J:
+        start, end, text, scores = row
+        return kind(text, start, end, *_judge(scores), categories.get((start, end)), doc, **own)
+
+    aspects = [
+        build(
+            AspectSentiment, row, opinions=[] if linked else None, label=labels.get(tuple(row[:2]))
+        )
+        for row in data.get(_ASPECT_SENTIMENTS, ())
+    ]
+    opinions = [
+        build(Opinion, row, aspects=[] if linked else None) for row in data.get(_OPINIONS, ())
+    ]
+    aspect_at: dict[Offsets, Any] = {aspect.offsets: aspect for aspect in aspects}
+    opinion_at: dict[Offsets, Any] = {opinion.offsets: opinion for opinion in opinions}
+    for a, b, c, d in data.get(_LINKS, ()):
+        opinion, aspect = opinion_at.get((a, b)), aspect_at.get((c, d))
         if opinion and aspect:
             opinion.aspects.append(aspect)
             aspect.opinions.append(opinion)
-    stored = doc.user_data
-    return (
-        aspects if _ASPECT_SENTIMENTS in stored else None,
-        opinions if _OPINIONS in stored else None,
-    )
+    return aspects if _ASPECT_SENTIMENTS in data else None, opinions if _OPINIONS in data else None
 
 
 def get_aspect_sentiments(doc: Doc) -> list[AspectSentiment] | None:
@@ -238,34 +312,73 @@ def get_opinions(doc: Doc) -> list[Opinion] | None:
     return get_judgements(doc)[1]
 
 
+def get_span_aspect_sentiments(span: Span) -> list[AspectSentiment] | None:
+    return _inside(span, _judgements_near(span)[0])
+
+
+def get_span_opinions(span: Span) -> list[Opinion] | None:
+    return _inside(span, _judgements_near(span)[1])
+
+
+def _inside(span: Span, found: list[J] | None) -> list[J] | None:
+    start, end = span.start_char, span.end_char
+    return found and [each for each in found if start <= each.start_char and each.end_char <= end]
+
+
+def _judgements_near(span: Span) -> Judgements:
+    """Those that start in a span, and all that their links lead to.
+
+    To build every one for each sentence of a long text would take minutes.
+    """
+    data, reach, wider = {**stored(span.doc)}, None, (span.start_char, span.end_char)
+    while wider != reach:
+        low, high = reach = wider
+        links = [x for x in data.get(_LINKS, ()) if low <= x[0] <= high or low <= x[2] <= high]
+        starts = [low, high, *(start for link in links for start in link[::2])]
+        wider = min(starts), max(starts)
+    for key in data.keys() & {_ASPECT_SENTIMENTS, _OPINIONS, _LINKS, _SPAN_CATEGORIES}:
+        data[key] = [row for row in data[key] if low <= row[0] <= high]
+    return _build_judgements(span.doc, data)
+
+
 def set_sentiment(doc: Doc, scores: dict[str, float]) -> None:
-    doc.user_data[_SENTIMENT] = scores
+    store(doc, _SENTIMENT, scores)
 
 
 def get_sentiment(doc: Doc) -> Sentiment | None:
-    scores = doc.user_data.get(_SENTIMENT)
-    return scores and Sentiment(best_label(scores), max(scores.values()), dict(scores))
+    scores = stored(doc).get(_SENTIMENT)
+    return Sentiment(*_judge(scores)) if scores else None
+
+
+def set_text_class(doc: Doc, scores: dict[str, float]) -> None:
+    """The scores of a `topic_sentiment` whose labels aren't polarities."""
+    store(doc, _TEXT_CLASS, scores)
+
+
+def get_text_class(doc: Doc) -> Sentiment | None:
+    scores = stored(doc).get(_TEXT_CLASS)
+    return Sentiment(*_judge(scores)) if scores else None
 
 
 def set_topics(doc: Doc, topics: Iterable[tuple[int, list[str], float]]) -> None:
-    doc.user_data[_TOPICS] = [[*topic] for topic in topics]
+    store(doc, _TOPICS, [[*topic] for topic in topics])
 
 
 def get_topics(doc: Doc) -> list[Topic] | None:
-    stored = doc.user_data.get(_TOPICS)
-    return None if stored is None else [Topic(i, [*words], weight) for i, words, weight in stored]
+    rows = stored(doc).get(_TOPICS)
+    return None if rows is None else [Topic(i, [*words], weight) for i, words, weight in rows]
 
 
 def set_aspect_matrix(doc: Doc, matrix: StoredMatrix) -> None:
-    doc.user_data[_ASPECT_MATRIX] = [*matrix]
+    store(doc, _ASPECT_MATRIX, [*matrix])
 
 
 def get_aspect_matrix(
     doc: Doc, only_mentioned: bool = False
 ) -> dict[str, CategorySentiment] | None:
-    if _ASPECT_MATRIX not in doc.user_data:
+    if (parts := stored(doc).get(_ASPECT_MATRIX)) is None:
         return None
-    categories, classes, *cells = doc.user_data[_ASPECT_MATRIX]
+    categories, classes, *cells = parts
     matrix = {}
     for category, values, places in zip(categories, *cells, strict=True):
         polarity = classes[values.index(max(values))]
@@ -278,9 +391,9 @@ def get_aspect_matrix(
 
 
 def set_emotions(doc: Doc, emotions: Emotions) -> None:
-    doc.user_data[_EMOTIONS] = [emotions.labels, emotions.scores]
+    store(doc, _EMOTIONS, [emotions.labels, emotions.scores])
 
 
 def get_emotions(doc: Doc) -> Emotions | None:
-    stored = doc.user_data.get(_EMOTIONS)
-    return stored and Emotions([*stored[0]], dict(stored[1]))
+    parts = stored(doc).get(_EMOTIONS)
+    return Emotions([*parts[0]], dict(parts[1])) if parts else None

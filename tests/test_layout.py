@@ -9,7 +9,7 @@ from helpers import python
 
 # Each imports only from the lines above its own. docs/architecture.md has the same order.
 LEVELS = """
-errors records
+errors records storage
 results lang
 given extensions analysis
 kernels

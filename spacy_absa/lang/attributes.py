@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 from .scripts import language_of
 
@@ -17,7 +17,7 @@ def _get_language(token: Token) -> str:
     return language_of(token.text)
 
 
-def register(owner: type[Doc] | type[Token], name: str, getter: Callable[[Any], Any]) -> None:
+def register(owner: type[Doc | Span | Token], name: str, getter: Callable[[Any], Any]) -> None:
     if not owner.has_extension(name):
         owner.set_extension(name, getter=getter)
     elif owner.get_extension(name)[2] is not getter:

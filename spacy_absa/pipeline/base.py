@@ -46,6 +46,11 @@ class Head(TrainablePipe):
         self.vocab, self.name, self.model, self.scorer = nlp.vocab, name, model, scorer
         self.cfg: dict[str, Any] = {}
 
+    def __setstate__(self, state: Any) -> None:
+        """A pickle skips `__init__`, and spaCy leaves the `._` attributes out of it."""
+        super().__setstate__(state)
+        register_extensions()
+
     def predict_pass(self, docs: list[Doc]) -> list[Any]:
         """A prediction for each of a few Docs."""
         raise NotImplementedError

@@ -13,10 +13,18 @@ from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Model
 
+from ..given import realign_given_spans
 from ..layers.losses import Gold
 from ..models.head import READS_ASPECTS, HeadInput
 from ..models.words import span_rows, text_numbers
-from ..results import ASPECTS, OPINIONS, best_label, set_aspect_sentiments, set_opinions
+from ..results import (
+    ASPECTS,
+    OPINIONS,
+    best_label,
+    has_own_label,
+    set_aspect_sentiments,
+    set_opinions,
+)
 from .base import DEFAULT_TOK2VEC, GetExamples, LabelledHead, Scorer
 from .gold import aligned_spans
 from .probabilities import softmax
@@ -123,7 +131,7 @@ class MWGATAspect(LabelledHead):
                 judged = list(zip(doc.spans[key], remaining, strict=False))
                 store(doc, judged)
                 for i, (span, scores) in enumerate(judged):
-                    if not span.label or span.label_ in scores:  # A label like PRODUCT stays.
+                    if not has_own_label(span, scores):
                         span.label_ = best_label(scores)
                         doc.spans[key][i] = span
 
@@ -167,6 +175,7 @@ class MWGATAspect(LabelledHead):
                 f"'{self.name}' judges doc.spans[{self.spans_key!r}], which is not set. Add an "
                 "aspect_extractor or a span_ruler before it, or use spacy_absa.make_doc."
             )
+        realign_given_spans(doc, self.spans_key)
         spans = list(doc.spans.get(self.spans_key, ()))
         if not all(spans):
             raise ValueError(f"doc.spans[{self.spans_key!r}] holds a span with no tokens.")

@@ -7,13 +7,14 @@ from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
 from ..models.words import Ints, text_numbers
+from ..storage import text_length
 
 
 class Places:
     """Where some Docs' tokens lie in their texts, if those are joined by one character each."""
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        sizes = [doc[-1].idx + len(doc[-1].text_with_ws) + 1 if doc else 1 for doc in docs]
+        sizes = [text_length(doc) + 1 for doc in docs]
         self.doc_starts = np.cumsum([0, *sizes[:-1]])
         self.doc_ends = np.cumsum(sizes) - 1
         self.owners = text_numbers(docs)

@@ -1,12 +1,14 @@
 """`topic_sentiment`: one label for a whole text, and its topics."""
 
 from collections.abc import Callable, Iterable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import logger
 from thinc.api import Model
 
 from ..layers.losses import Gold
@@ -14,13 +16,15 @@ from ..models.head import HeadInput
 from ..models.lda import fit_topics
 from ..models.topics import TopicModel
 from ..models.words import Floats, Ints, places_in_runs, runs_of, text_numbers
-from ..results import POLARITIES, set_sentiment, set_topics
+from ..results import POLARITIES, set_sentiment, set_text_class, set_topics
 from .base import DEFAULT_TOK2VEC, GetExamples, Scorer
 from .classifier import Flags, TextClassifier, count_rows, wordless_scores
 from .probabilities import softmax
 from .stretches import SENTENCE_END, number_stretches
 
 Prediction = tuple[dict[str, float], list[tuple[int, list[str], float]]]
+
+TOPIC_COUNTS = (10, 20, 40)
 
 
 @Language.factory(
@@ -66,7 +70,7 @@ class TopicSentiment(TextClassifier):
         *,
         nlp: Language | None = None,
         labels: Sequence[str] | None = None,
-        topic_counts: Sequence[int] = (10, 20, 40),
+        topic_counts: Sequence[int] | None = None,
         topic_passes: int = 5,
         topic_cache: str | None = None,
         topic_corpus: Callable[[Language], Iterable[Example]] | None = None,
@@ -78,11 +82,21 @@ class TopicSentiment(TextClassifier):
         examples = topic_corpus(nlp) if topic_corpus and nlp else get_examples()
         self.model.attrs["topics"] = fit_topics(
             (example.predicted for example in examples),
-            topic_counts,
+            self._usual_topic_counts() if topic_counts is None else topic_counts,
             passes=topic_passes,
             cache=Path(topic_cache) if topic_cache else None,
         )
         self.initialize_model(get_examples, n_out=len(self.labels), n_topics=len(self.topics))
+
+    def _usual_topic_counts(self) -> Sequence[int]:
+        if find_spec("gensim"):
+            return TOPIC_COUNTS
+        logger.warning(
+            "'%s' will learn its labels without topics. To find topics too, install gensim with: "
+            'pip install "absa-zh-en[papers]"',
+            self.name,
+        )
+        return ()
 
     def reads(self, docs: list[Doc]) -> Flags:
         flags = super().reads(docs)
@@ -140,4 +154,5 @@ class TopicSentiment(TextClassifier):
             if self._has_polarities:
                 set_sentiment(doc, scores)
             else:
+                set_text_class(doc, scores)
                 doc.cats.update({self.prefix + label: score for label, score in scores.items()})

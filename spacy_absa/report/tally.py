@@ -113,10 +113,10 @@ class Tally:
                         Quote(opinion["confidence"], row, text, [mark_of(opinion, False)])
                     )
         for name, said in (record["categories"] or {}).items():
-            for side in SIDES if said["polarity"] == MIXED else [said["polarity"]]:
-                mentions = self.categories[name, side]
-                if side in SIDES and mentions.add(review, said["confidence"]):
-                    marks = _evidence(record, said["evidence"], side)
+            for each in SIDES if said["polarity"] == MIXED else [said["polarity"]]:
+                mentions = self.categories[name, each]
+                if each in SIDES and mentions.add(review, said["confidence"]):
+                    marks = _evidence(record, said["evidence"], each)
                     mentions.quote(Quote(said["confidence"], row, text, marks))
         felt = record["emotions"] or {"labels": [], "scores": {}}
         for name in felt["labels"]:

@@ -1,0 +1,55 @@
+"""Where a Doc keeps its results: in `user_data`, as plain values that spaCy can serialise.
+
+`Span.as_doc` copies them into a Doc that they aren't true of. Its text is shorter, whereas
+retokenizing keeps the text, so the text's length tells whose they are without reading it.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from spacy.tokens import Doc
+
+Offsets = tuple[int, int]
+
+_PREFIX = "spacy_absa."
+
+
+def key_of(name: str) -> str:
+    return f"{_PREFIX}{name}.v1"
+
+
+ASPECT_SENTIMENTS, OPINIONS = key_of("aspect_sentiments"), key_of("opinions")
+GIVEN_CATEGORIES = key_of("given_categories")  # A question, which suits any part of the text.
+_LENGTH = key_of("text_length")
+
+
+def text_length(doc: Doc) -> int:
+    return (last := doc[-1]).idx + len(last.text_with_ws) if doc else 0
+
+
+def stored(doc: Doc) -> Mapping[Any, Any]:
+    """The results by their keys, or nothing if they are another text's."""
+    data = doc.user_data
+    if _LENGTH in data:
+        return data if data[_LENGTH] == text_length(doc) else {}
+    # Docs saved by 0.1.0 have no length. `as_doc` leaves behind the span groups that were judged.
+    return data if doc.spans or not (ASPECT_SENTIMENTS in data or OPINIONS in data) else {}
+
+
+def store(doc: Doc, key: str, value: Any) -> None:
+    data, length = doc.user_data, text_length(doc)
+    if data.get(_LENGTH) != length:
+        if stored(doc) is not data:
+            for stale in [k for k in data if str(k).startswith(_PREFIX) and k != GIVEN_CATEGORIES]:
+                del data[stale]
+        data[_LENGTH] = length
+    data[key] = value
+
+
+def store_by_span(doc: Doc, key: str, values: Mapping[Offsets, Any]) -> None:
+    """A plain value for some aspects or opinions. Each kind of value has a key of its own."""
+    store(doc, key, [[*offsets, value] for offsets, value in values.items()])
+
+
+def by_span(data: Mapping[Any, Any], key: str) -> dict[Offsets, Any]:
+    return {(start, end): value for start, end, value in data.get(key, ())}
