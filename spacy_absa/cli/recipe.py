@@ -15,7 +15,8 @@ from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
 from ..finetune.calibration import calibrate
-from ..finetune.export import export_pipeline
+from ..finetune.export import export_shipped
+from ..lang.meta import update_meta
 from ..recipe.augmentation.lexicon import build_lexicon
 from ..recipe.corpora.prepare import read_listing, translated_terms
 from ..recipe.corpora.scheme import Scheme
@@ -23,7 +24,7 @@ from ..recipe.distillation.pretrained import embed_words
 from ..recipe.distillation.stages import continued_config, teach_pipeline
 from ..recipe.evaluation.evaluate import evaluate_split
 from ..recipe.evaluation.markdown import write_scores
-from ..recipe.evaluation.model_card import score_tables
+from ..recipe.evaluation.model_card import card_scores, score_tables
 from ..recipe.papers.runs import as_options
 from .common import friendly
 from .steps import fetch_files, prepare_corpora, unquoted
@@ -100,7 +101,7 @@ def export(pipeline: Path, output: Path) -> None:
     """Calibrate a trained pipeline on dev data, and save it as absa_zh_en, with int8 weights."""
     nlp = spacy.load(pipeline)
     calibrate(nlp, typer.echo)
-    export_pipeline(nlp, output)
+    export_shipped(nlp, output)
 
 
 @app.command()
@@ -113,7 +114,7 @@ def evaluate(
     output: Path | None = None,
     card: Path | None = None,
 ) -> None:
-    """Score a pipeline on the dev or test corpora, and put the tables in a model card if named."""
+    """Score a pipeline on the dev or test corpora. A card gets the scores, and then meta.json."""
     corpora = read_listing(srsly.read_yaml(listing))
     chosen = {name: corpus for name, corpus in corpora.items() if regex.search(only, name)}
     scores = evaluate_split(spacy.load(pipeline), chosen, split, limit)
@@ -123,6 +124,7 @@ def evaluate(
         srsly.write_json(output, scores)
     if card:
         write_scores(card, score_tables(scores))
+        update_meta(pipeline, performance=card_scores(scores))
 
 
 if __name__ == "__main__":

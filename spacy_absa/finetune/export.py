@@ -6,7 +6,20 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.util import CONFIG_SECTION_ORDER, load_model_from_config
 
+from ..lang.meta import DISTRIBUTION, SHIPPED_NAME, update_meta
 from ..models.shim import TorchShim
+
+SHIPPED_LICENCE = (
+    "Research use only: the weights learned from SemEval and DimABSA. "
+    "See MODEL_CARD.md in absa-zh-en, whose code is MIT."
+)
+
+
+def export_shipped(nlp: Language, output: Path) -> None:
+    """The one pipeline that is saved under our own name."""
+    about = metadata(DISTRIBUTION)["Summary"]
+    export_pipeline(nlp, output, description=about, license=SHIPPED_LICENCE)
+    update_meta(output, name=SHIPPED_NAME, requirements=[])
 
 
 def export_pipeline(nlp: Language, output: Path, **meta: str) -> None:
@@ -17,8 +30,7 @@ def export_pipeline(nlp: Language, output: Path, **meta: str) -> None:
     # nlp.resume_training() can't resolve variables.
     nlp.config["training"] = nlp.config.interpolate()["training"]
     fresh = forgetting_words(nlp)
-    package = metadata("absa-zh-en")
-    fresh.meta.update(name="zh_en", version=package["Version"], description=package["Summary"])
+    fresh.meta.update(version=metadata(DISTRIBUTION)["Version"], license=nlp.meta["license"])
     fresh.meta.update(meta)
     for _, component in fresh.components:
         for node in component.model.walk() if hasattr(component, "model") else ():

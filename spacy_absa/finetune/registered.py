@@ -68,8 +68,9 @@ def create_start_tuning(
 ) -> Callable[[Language], Language]:
     def start(nlp: Language) -> Language:
         tokenizer: Any = nlp.tokenizer  # spaCy sources components, but no tokenizer.
-        saved: Any = spacy.load(base, exclude=nlp.component_names).tokenizer
-        tokenizer.from_bytes(saved.to_bytes())
+        saved: Any = spacy.load(base, exclude=nlp.component_names)
+        tokenizer.from_bytes(saved.tokenizer.to_bytes())
+        nlp.meta["license"] = saved.meta["license"]  # Its weights are still in this one.
         if user_dictionary:
             tokenizer.add_words(read_word_list(Path(user_dictionary)))
         for head in learning_heads(nlp):

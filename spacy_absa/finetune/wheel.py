@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from importlib.metadata import version as installed_version
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
@@ -11,9 +10,8 @@ from spacy.cli.package import package
 from spacy.language import Language
 
 from ..errors import InputError
+from ..lang.meta import DISTRIBUTION, SHIPPED_NAME
 from .export import forgetting_words
-
-DISTRIBUTION = "absa-zh-en"
 
 
 def wheel_name(name: str, version: str) -> tuple[str, str]:
@@ -23,8 +21,8 @@ def wheel_name(name: str, version: str) -> tuple[str, str]:
         raise InputError(
             f"Expected a name like cars or cars_2, of Latin letters, but got {name!r}."
         )
-    if name == "zh_en":
-        raise InputError(f"A wheel named zh_en would replace {DISTRIBUTION}. Choose another name.")
+    if name == SHIPPED_NAME:
+        raise InputError(f"A wheel named {name} would replace {DISTRIBUTION}. Choose another name.")
     try:
         return name, f"absa_{name}-{Version(version)}-py3-none-any.whl"
     except InvalidVersion:
@@ -37,7 +35,6 @@ def build_wheel(nlp: Language, name: str, version: str, scratch: Path) -> Path:
     about = {key: nlp.meta[key] for key in ("description", "author", "email", "url", "license")}
     nlp = forgetting_words(nlp)
     nlp.meta.update(about, name=name, version=str(Version(version)))
-    nlp.meta["requirements"] = [f"{DISTRIBUTION}>={installed_version(DISTRIBUTION)}"]
     nlp.to_disk(scratch / "pipeline")
     package(scratch / "pipeline", scratch, create_sdist=False)
     (source,) = scratch.glob("absa_*")

@@ -8,12 +8,16 @@ from pathlib import Path
 from statistics import median_high
 from typing import Any
 
+import srsly
 from spacy.language import BaseDefaults, Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.util import load_config_from_str, registry
 
 from .checksums import check_weights, write_checksums
+from .meta import make_safe_to_package
+from .printed_scores import printed_scores
+from .strings import own_strings
 from .tokenizer import MixedTokenizer as MixedTokenizer
 
 CHARACTERS_PER_BATCH, LEAST_BATCH = 24_000, 8
@@ -51,9 +55,29 @@ class Absa(Language):
             texts = chain(first, texts)
         yield from super().pipe(texts, **options)
 
-    def to_disk(self, path: str | Path, **options: Any) -> None:
-        super().to_disk(path, **options)
-        write_checksums(Path(path), self.component_names)
+    def evaluate(self, examples: Iterable[Any], **options: Any) -> dict[str, Any]:
+        scores = super().evaluate(examples, **options)
+        return scores | printed_scores(scores)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """spaCy would also save the words of every text that it has read, such as names."""
+        path, exclude = Path(path), [*exclude]
+        super().to_disk(path, exclude=[*exclude, "strings"])
+        if not {"vocab", "strings"} & {*exclude}:
+            own_strings(self).to_disk(path / "vocab" / "strings.json")
+        if "meta" not in exclude:
+            make_safe_to_package(path, self.meta)
+        write_checksums(path, self.component_names)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """Like `to_disk`, this leaves out the words that it has read."""
+        exclude = [*exclude]
+        saved = super().to_bytes(exclude=[*exclude, "strings"])
+        if {"vocab", "strings"} & {*exclude}:
+            return saved
+        parts = srsly.msgpack_loads(saved)
+        vocab = srsly.msgpack_loads(parts["vocab"]) | {"strings": own_strings(self).to_bytes()}
+        return srsly.msgpack_dumps(parts | {"vocab": srsly.msgpack_dumps(vocab)})
 
     def from_disk(
         self, path: str | Path, *, exclude: Iterable[str] = (), **options: Any

@@ -33,6 +33,17 @@ _TABLES = {
 }
 
 
+def card_scores(scores: dict[str, Scores]) -> dict[str, dict[str, float]]:
+    """What the tables show, as shares of 1, for meta.json."""
+    keys = [key for columns in _TABLES.values() for key in columns]
+    return {
+        corpus: {
+            k: round(round(100 * v, 1) / 100, 3) for k in keys if (v := values.get(k)) is not None
+        }
+        for corpus, values in scores.items()
+    }
+
+
 def score_tables(scores: dict[str, Scores]) -> str:
     tables = []
     for title, columns in _TABLES.items():
