@@ -3,10 +3,12 @@
 import os
 import re
 import zipfile
+from importlib.metadata import distributions
 
 import pytest
 import typer
 from helpers import blocks, python
+from spacy.cli.package import get_third_party_dependencies
 
 from spacy_absa.cli.main import app
 
@@ -16,6 +18,13 @@ def refuse(event, args):
     if event in ("socket.connect", "socket.getaddrinfo", "pickle.find_class"):
         raise RuntimeError(event)
 sys.addaudithook(refuse)
+"""
+MISTAKES = """import spacy_absa
+def use(aspect: spacy_absa.AspectSentiment, record: spacy_absa.Record) -> None:
+    record["aspect"]
+    kind: spacy_absa.Kind = aspect.polarity
+    aspect.to_dict()["polarity"] = "good"
+    spacy_absa.analyse
 """
 
 
@@ -30,6 +39,14 @@ def installed(root, tmp_path_factory):
 
 def test_pipeline_fits_in_48_mb(installed):
     assert sum(file.stat().st_size for file in (installed / "absa_zh_en").rglob("*")) < 48e6
+
+
+def test_spacy_package_can_tell_whose_our_components_are(installed, shipped, monkeypatch):
+    """So a pipeline of another language that sources them also requires our wheel."""
+    (ours,) = distributions(path=[str(installed)])
+    monkeypatch.setattr("spacy.util.importlib_metadata.distributions", lambda: [ours])
+    (requirement,) = get_third_party_dependencies(shipped.config)
+    assert requirement.startswith("absa-zh-en>=")
 
 
 def test_readme_example_runs_offline_from_the_wheel(root, installed, tmp_path):
@@ -51,6 +68,17 @@ def test_examples_in_the_docs(root, tmp_path, monkeypatch, page):
     examples = blocks(root / f"docs/{page}.md", "python")
     assert examples
     exec("\n".join(examples), {})
+
+
+def test_examples_in_the_docs_pass_mypy(root, tmp_path):
+    """Quick after the project's own mypy run, whose cache it shares."""
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
+        code = "\n".join(blocks(page, "python"))
+        (tmp_path / f"page_{page.stem.replace('.', '_')}.py").write_text(code, "utf-8")
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    printed = python("-m", "mypy", *tmp_path.iterdir(), cwd=root, check=False).stdout
+    errors = re.findall(r"(\w+\.py:\d+): error", printed)
+    assert errors == [f"mistakes.py:{line}" for line in (3, 4, 5, 6)], printed
 
 
 def test_help_imports_neither_torch_nor_spacy():
