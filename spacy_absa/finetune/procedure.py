@@ -1,6 +1,5 @@
 """From checked labels to a tuned pipeline, scored on the texts that were held out."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -62,8 +61,7 @@ def finetune(records: Sequence[Labelled], tuning: Tuning, tell: Callable[[str], 
         )
     tell(f"Training on {len(docs):,} texts, and holding out {len(held):,}.")
 
-    shutil.rmtree(work, ignore_errors=True)
-    work.mkdir(parents=True)
+    tuning.folders.start()
     nlp, ended = run_training(write_config(base, tuning, docs, held), work)
     save_calibrated(nlp, held, work / "new", output.name)
     tuned = spacy.load(path := tuning.folders.place(work / "new", ended))
