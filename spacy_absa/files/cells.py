@@ -14,7 +14,12 @@ from ..records import encodable
 
 Cells = list[Any]
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA = re.compile(rf"'*[\t\r]|['\s\0]*{_SIGN}")
+# Where Excel splits a file at another separator than ours, a cell may start inside a text.
+_INNER_FORMULA = rf"""(?=(?:['"\0]|[^\S\t\r\n])*{_SIGN})"""
+_UNGUARDED = re.compile(rf"([;\t\r\n]){_INNER_FORMULA}")
+_GUARDED = re.compile(rf"([;\t\r\n])'{_INNER_FORMULA}")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
 _LIST_SEPARATOR = re.compile(r"[,;|\n，；、]")
 
@@ -83,9 +88,10 @@ def cell_items(cell: Any) -> list[str]:
 
 
 def guard(text: str) -> str:
-    """Put an apostrophe before a text that Excel would take for a formula in a CSV file."""
+    """Put an apostrophe before whatever Excel could take for a formula in a CSV file."""
+    text = _UNGUARDED.sub(r"\1'", text)
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
 def unguard(text: str) -> str:
-    return text[1:] if text[:1] == "'" and _FORMULA.match(text, 1) else text
+    return _GUARDED.sub(r"\1", text[1:] if text[:1] == "'" and _FORMULA.match(text, 1) else text)

@@ -5,6 +5,7 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,12 +18,19 @@ SHEET_ROWS, SHEET_COLUMNS, CELL_UNITS = 1_048_576, 16_384, 32_767
 _SAFE_CHARACTERS = CELL_UNITS // 2
 # What Excel shows just as it is written. From 12 digits it shows 1.2E+11, and from 16 it rounds.
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|(?=.{,12}$)-?(0|[1-9][0-9]*)\.[0-9]+")
-_DATE = re.compile(r"(19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}:[0-9]{2})?")
+_DATE = re.compile(
+    r"(?P<day>(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2})"
+    r"(?:[ T](?P<time>[0-9]{2}:[0-9]{2}(?::[0-9]{2})?)(?P<fraction>(?<=:..:..)\.[0-9]{1,9})?"
+    # With no seconds before it, -11:00 may be the end of a range.
+    r"(?P<zone>Z| UTC|(?<![ T]..:..) ?[+-](?:0[0-9]|1[0-4])(?::?(?:00|30|45))?)?)?"
+)
+# Python 3.10's csv takes NUL for its escape character unless it has one. No text holds this one.
+_NO_ESCAPE = "\ud800"
 
 
 def write_csv(path: Path, header: Sequence[str], lines: Iterable[Cells], separator: str) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the BOM.
-        writer = csv.writer(file, delimiter=separator)
+        writer = csv.writer(file, delimiter=separator, escapechar=_NO_ESCAPE)
         writer.writerow(map(guard, header))
         writer.writerows([_csv_cell(cell) for cell in cells] for cells in lines)
 
@@ -74,23 +82,26 @@ def _spilled(cells: Cells, spills: list[tuple[int, int]]) -> Cells:
     return kept + [long.get(c, "")[start : start + _SAFE_CHARACTERS] for c, start in spills]
 
 
+def _shown_as(date: re.Match[str]) -> str:
+    """Excel's times have no zone. The clock stays as written, and its format shows the zone."""
+    clock = " hh:mm:ss" if date["time"] else ""
+    zone = f'"{date["zone"]}"' if date["zone"] else ""
+    fraction = ".000" if float(date["fraction"] or 0) else ""
+    return f"yyyy-mm-dd{clock}{fraction}{zone}"
+
+
 class _Sheets:
     def __init__(self, book: Any, header: Sequence[str], typed: range) -> None:
         self.book, self.header, self.typed = book, header, typed
         self.bold = book.add_format({"bold": True})
-        self.day = book.add_format({"num_format": "yyyy-mm-dd"})
-        self.moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
-        self.decimals = [
-            None,
-            *(book.add_format({"num_format": f"{0:.{n}f}"}) for n in range(1, 11)),
-        ]
+        self.style = cache(lambda shown: book.add_format({"num_format": shown}))
         self._start()
 
     def _start(self) -> None:
         self.sheet, self.row = self.book.add_worksheet(), 1
         self.sheet.freeze_panes(1, 0)
         for column, name in enumerate(self.header):
-            width = 60 if name == "text" else 19 if column in self.typed else 13
+            width = 60 if name == "text" else 28 if column in self.typed else 13
             self.sheet.set_column(column, column, width)
             self._write_text(0, column, name, self.bold)
 
@@ -110,15 +121,15 @@ class _Sheets:
 
     def _write_typed(self, column: int, text: str) -> bool:
         if _NUMBER.fullmatch(text):
-            style = self.decimals[len(text.partition(".")[2])]  # So that 19.90 keeps its zero.
+            decimals = len(text.partition(".")[2])  # So that 19.90 keeps its zero.
+            style = self.style(f"{0:.{decimals}f}") if decimals else None
             self.sheet.write_number(self.row, column, float(text), style)
             return True
         if date := _DATE.fullmatch(text):
             with suppress(ValueError):
-                moment, style = datetime.datetime.fromisoformat(text), self.day
-                self.sheet.write_datetime(
-                    self.row, column, moment, self.moment if date[2] else style
-                )
+                moment = datetime.datetime.fromisoformat(f"{date['day']} {date['time'] or '00'}")
+                moment += datetime.timedelta(seconds=float(date["fraction"] or 0))
+                self.sheet.write_datetime(self.row, column, moment, self.style(_shown_as(date)))
                 return True
         return False
 
