@@ -1,7 +1,10 @@
 """Long jobs, stopped and resumed."""
 
 import errno
+import multiprocessing
+import os
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -10,8 +13,10 @@ from pathlib import Path
 import pytest
 
 from spacy_absa import records
+from spacy_absa.errors import InputError
 from spacy_absa.files.outputs import Output
 from spacy_absa.jobs.job import Job
+from spacy_absa.jobs.processes import map_in_processes
 
 COMMAND = ("analyze", "in.csv", "--model", "blank:absa", "-o")
 JOURNAL = Path("out.jsonl.unfinished/records.jsonl")
@@ -112,3 +117,84 @@ def test_a_killed_run_with_workers_is_resumed(absa):
         run.communicate(timeout=60)  # The pipe closes only once the workers have ended too.
     assert "Going on after" in absa(*COMMAND, "out.jsonl").stderr
     assert Path("out.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
+
+
+def after_first_chunk(monkeypatch, change):
+    def add(job, lines, counts, add=Job.add):
+        if not job.counts.rows:
+            change(Path("in.csv"))
+        add(job, lines, counts)
+
+    monkeypatch.setattr(Job, "add", add)
+
+
+def rewrite_with_the_same_size_and_time(path):
+    before = path.stat()
+    path.write_bytes(path.read_bytes().replace("好".encode(), "差".encode()))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    "change", [rewrite_with_the_same_size_and_time, lambda path: write_input(7), Path.unlink]
+)
+def test_an_input_that_changes_stops_the_run_and_leaves_no_row_of_its_own(absa, expected, change):
+    with pytest.MonkeyPatch.context() as patch:
+        after_first_chunk(patch, change)
+        told = absa(*COMMAND, "out.jsonl", code=1).stderr
+    assert "in.csv changed while" in told
+    assert "The same command" not in told
+    assert not Path("out.jsonl").exists()
+    write_input(300)
+    assert "Going on after 4 rows" in absa(*COMMAND, "out.jsonl").stderr
+    assert Path("out.jsonl").read_bytes() == expected
+
+
+def test_an_input_that_is_only_touched_is_no_fault(absa, expected, monkeypatch):
+    after_first_chunk(monkeypatch, Path.touch)
+    absa(*COMMAND, "out.jsonl")
+    assert Path("out.jsonl").read_bytes() == expected
+
+
+def test_workers_keep_the_order_and_one_that_dies_is_named():
+    assert [*map_in_processes(time.gmtime, range(20), 2)] == [*map(time.gmtime, range(20))]
+    with pytest.raises(InputError, match="A worker was ended"):
+        list(map_in_processes(os._exit, [1], 2))
+    assert not multiprocessing.active_children()
+
+
+ENDLESS = """
+import os, time
+from spacy_absa.cli.main import main
+from spacy_absa.jobs import workers
+
+def endless(model, chunk):
+    os.write(1, b"working\\n")
+    time.sleep(3600)
+
+if __name__ == "__main__":
+    workers.analyze_chunk = endless
+    main()
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups.")
+def test_ctrl_c_does_not_wait_for_the_workers(absa):
+    write_input(3000)
+    Path("endless.py").write_text(ENDLESS)
+    with subprocess.Popen(
+        [sys.executable, "endless.py", *COMMAND, "out.jsonl", "--workers=2"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        try:
+            assert [run.stdout.readline() for _ in range(2)] == [b"working\n"] * 2
+            os.killpg(run.pid, signal.SIGINT)
+            _, told = run.communicate(timeout=60)  # The pipes close once the workers have ended.
+        except BaseException:
+            os.killpg(run.pid, signal.SIGKILL)
+            raise
+    assert run.returncode == 130
+    assert told.endswith(b"Stopped.\n")
+    assert b"Traceback" not in told

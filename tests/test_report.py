@@ -98,9 +98,56 @@ def test_spellings_of_ratings():
         "★★★★☆",
     ]
     assert parse_ratings([*fours, "", "good", "2026-01-04", "4000"]) == dict.fromkeys(fours, 4)
-    assert parse_ratings(["star-4", "四星半", "-1"]) == {"star-4": 4, "四星半": 4.5, "-1": -1}
-    with pytest.raises(InputError, match="different scales"):
-        parse_ratings(["4/5", "8/10"])
+    assert parse_ratings(["star-4", "四星半"]) == {"star-4": 4, "四星半": 4.5}
+
+
+@pytest.mark.parametrize(
+    ("ratings", "strays"),
+    [
+        ("1 2 5 5 5", "#DIV/0! #N/A Err:502 999 -1 -99"),
+        ("1 3 4 5 5 " * 20, "99 9"),
+        ("1/5 2/5 4", "7/5 999"),
+        ("0 2 3 9 10", "999"),
+        ("8/10 3 9", ""),
+        ("5 40 60 80 100", "999"),
+        ("4 8 12 18", ""),
+        ("-2 -1 0 1 2", "-9"),
+    ],
+)
+def test_a_rating_off_the_scale_is_unread(ratings, strays):
+    assert {*parse_ratings([*ratings.split(), *strays.split()])} == {*ratings.split()}
+
+
+@pytest.mark.parametrize(
+    ("fives", "others"),
+    [
+        ("4/5", "8/10"),
+        ("1/5 2/5 1/5", "10 9 10"),
+        ("4 5", "8/10"),
+        ("4 5", "80%"),
+        ("1 2 5 5", "99"),
+        ("1 5", "60 80 100"),
+    ],
+)
+def test_two_scales_stop_it_until_one_is_named(fives, others):
+    cells = [*fives.split(), *others.split()]
+    with pytest.raises(InputError, match=r"different scales.*--rating-scale"):
+        parse_ratings(cells)
+    assert {*parse_ratings(cells, 5)} == {*fives.split()}
+
+
+def test_ratings_off_the_scale_are_reported_and_not_averaged(absa):
+    records = [result("fan", "-fan") | {"fields": {"stars": n}} for n in (1, 2, 99)]
+    Path("in.jsonl").write_text("\n".join(map(json.dumps, records)))
+    told = absa("report", "in.jsonl", "--rating-column=stars", "--rating-scale=5").stderr
+    assert "count as empty, such as '99'" in told
+    assert "<b>1.5 ★</b>" in Path("report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("option", ["--group-by", "--rating-column", "--date-column"])
+def test_a_second_column_is_refused(absa, option):
+    told = absa("report", "in.jsonl", option, "shop", option, "product", code=1).stderr
+    assert f"{option} takes one column, but got 'shop', 'product'" in told
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pyspark import TaskContext
 from pyspark.sql import SparkSession
 
 import spacy_absa
+from spacy_absa.files.results import read_results
 
 TEXTS = ["The pizza was tasty but the waiter was rude.", "偏小", "", "x" * 1_000_001] * 2
 
@@ -41,12 +42,13 @@ def test_two_workers_and_a_failed_task_give_the_same_records(spark, shipped, tmp
     rows = spark.sparkContext.parallelize([*enumerate([*TEXTS, None])], 2).mapPartitions(fail_once)
     frame = spacy_absa.analyze_spark(spark.createDataFrame(rows, "id int, `a.b` string"), "a.b")
     assert "polarity:string" in frame.select("absa.aspects").schema.simpleString()
-    found = [row.absa.asDict(recursive=True) for row in frame.collect()]
+    frame.write.parquet(str(tmp_path / "results"))
+    found = [*read_results(tmp_path / "results")]
+    assert [r.pop("fields") for r in found] == [{"id": i, "a.b": t} for i, t in enumerate([*TEXTS, None])]  # fmt: skip
+    assert [r.pop("row") for r in found] == [*range(1, 10)]
     assert failed.exists()
     expected = spacy_absa.analyze(shipped, [*TEXTS, ""])
-    assert [{k: v for k, v in r.items() if (k, v) != ("error", None)} for r in found] == [
-        *map(nearly, expected)
-    ]
+    assert found == [*map(nearly, expected)]
     with pytest.raises(ValueError, match="another output_column"):
         spacy_absa.analyze_spark(frame, "a.b")
 

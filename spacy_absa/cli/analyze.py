@@ -2,9 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
-from dataclasses import asdict
+from contextlib import ExitStack, closing
+from dataclasses import asdict, dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -17,14 +16,15 @@ import typer
 from ..errors import InputError
 from ..files.outputs import Output
 from ..files.results import SHEET_SUFFIXES, SUFFIXES
-from ..files.reviews import Review, Reviews, open_reviews
+from ..files.reviews import Reviews, open_reviews
 from ..files.sources import Format, Quotes, Reading
 from ..files.table import Table
+from ..files.watch import InputChanged, Watch
 from ..files.word_tables import read_categories
-from ..jobs.job import Counts, Job, digest
+from ..jobs.job import Chunks, Counts, Job
 from ..jobs.workers import DEFAULT_MODEL, Model, analyze_chunks
 from ..records import chunked
-from .common import ROW_ERRORS, Overwrite, progress, tell
+from .common import ROW_ERRORS, Overwrite, only_one, progress, tell
 
 _reading = partial(typer.Option, rich_help_panel="If the file is unclear")
 _model = partial(typer.Option, rich_help_panel="The analysis")
@@ -57,7 +57,7 @@ def analyze(
         Path | None, _model(help="A table of your own categories, with the header: name, words.")
     ] = None,
     aspects_column: Annotated[
-        str | None, _model(help="A column that lists the terms to judge in each row.")
+        list[str] | None, _model(help="A column that lists the terms to judge in each row.")
     ] = None,
     workers: Annotated[int, _model(min=1, max=61, help="Processes, with one core each.")] = 1,
     gpu: Annotated[bool, _model("--gpu", help="Run on a GPU.")] = False,
@@ -66,7 +66,8 @@ def analyze(
 
     Exits with 0 when finished, 3 when finished with errors in some rows, and otherwise 1, 2 or 130.
     """
-    if text and (file or text_column or aspects_column):
+    aspects = only_one("--aspects-column", aspects_column)
+    if text and (file or text_column or aspects):
         raise InputError("--text takes the place of a file and its columns. Give only one of them.")
     file = None if str(file) == "-" else file
     if not text and not file and sys.stdin.isatty():
@@ -83,25 +84,26 @@ def analyze(
         if text:
             rows = [*enumerate(text, start=1)]
             table = Table(["text"], lambda: ((n, {"text": said}) for n, said in rows))
-            reviews, content = Reviews(table, ["text"], None), partial(ascii, text)
+            reviews, watch = Reviews(table, ["text"], None), Watch([])
         else:
             path = file if file and file.is_file() else _spool(file, stack)
-            reviews = open_reviews(path, reading, text_column or (), aspects_column)
-            content = partial(digest, [path])
+            with Watch([path], " with --restart" if target else "", content=True) as watch:
+                reviews = open_reviews(path, reading, text_column or (), aspects)
             if reviews.table.guesses:
                 tell(f"Taking it that {'; '.join(reviews.table.guesses)}.")
+        source = _Source(reviews, watch)
         if target:
             origin = {
-                "the input": content(),
+                "the input": watch.digest or ascii(text),
                 "the model": pipeline.digest(),
                 "the categories": [[name, words] for name, words in named.items()],
                 "the columns": [reviews.text_columns, reviews.aspects_column],
                 "the options": asdict(reading) | {"gpu": gpu},
                 "the release of absa": version("absa-zh-en"),
             }
-            counts = _run_job(Job(target), origin, restart, reviews, pipeline, workers)
+            counts = _run_job(Job(target), origin, restart, source, pipeline, workers)
         else:
-            counts = _print(reviews, pipeline, workers)
+            counts = _print(source, pipeline, workers)
     if counts.errors:
         tell(f"{counts.errors:,} of {counts.rows:,} rows could not be analysed. Each has an error.")
         raise typer.Exit(ROW_ERRORS)
@@ -116,46 +118,63 @@ def _spool(stream: Path | None, stack: ExitStack) -> Path:
     return path
 
 
-def _chunks(reviews: Iterable[Review]) -> Iterator[list[Review]]:
-    return chunked(reviews, lambda review: len(review.text))
+@dataclass(frozen=True)
+class _Source:
+    """Reviews, all of which are from the file as it was when the command began."""
+
+    reviews: Reviews
+    watch: Watch
+
+    def count(self) -> int:
+        with self.watch:
+            return self.reviews.table.count()
+
+    def chunks(self) -> Chunks:
+        return self.watch.each(chunked(self.reviews, lambda review: len(review.text)))
 
 
 def _run_job(
-    job: Job, origin: dict[str, Any], restart: bool, reviews: Reviews, model: Model, workers: int
+    job: Job, origin: dict[str, Any], restart: bool, source: _Source, model: Model, workers: int
 ) -> Counts:
     with job.holding():
         if job.begin(origin, restart):
             try:
-                _continue(job, reviews, model, workers)
-            except BaseException:
-                if job.has_progress:
+                _continue(job, source, model, workers)
+            except BaseException as error:
+                if job.has_progress and not isinstance(error, InputChanged):
                     tell(f"The work so far is in {job.folder}. The same command goes on from it.")
                 raise
     tell(f"Wrote {job.counts.rows:,} rows to {job.output.path}.")
     return job.counts
 
 
-def _continue(job: Job, reviews: Reviews, model: Model, workers: int) -> None:
-    total = reviews.table.count()
-    chunks = job.skip_done(_chunks(reviews))
+def _continue(job: Job, source: _Source, model: Model, workers: int) -> None:
+    total = source.count()
+    chunks = job.skip_done(source.chunks())
     if job.counts.rows:
         tell(f"Going on after {job.counts.rows:,} rows.")
-    with progress("Analysing", total=total, initial=job.counts.rows) as bar:
-        for lines, counts in analyze_chunks(model, chunks, workers):
+    with (
+        progress("Analysing", total=total, initial=job.counts.rows) as bar,
+        closing(analyze_chunks(model, chunks, workers)) as results,
+    ):
+        for lines, counts in results:
             job.add(lines, counts)
             bar.update(counts.rows)
         bar.total = job.counts.rows
     job.finish(partial(progress, "Writing", total=job.counts.rows, delay=1))
 
 
-def _print(reviews: Reviews, model: Model, workers: int) -> Counts:
+def _print(source: _Source, model: Model, workers: int) -> Counts:
     from rich.console import Console
 
     from .terminal import show
 
     console, done = Console() if sys.stdout.isatty() else None, Counts()
-    with progress("Analysing", total=reviews.table.count(), delay=10, disable=bool(console)) as bar:
-        for lines, counts in analyze_chunks(model, _chunks(reviews), workers):
+    with (
+        progress("Analysing", total=source.count(), delay=10, disable=bool(console)) as bar,
+        closing(analyze_chunks(model, source.chunks(), workers)) as results,
+    ):
+        for lines, counts in results:
             if console:
                 for line in lines.splitlines():
                     show(console, orjson.loads(line))

@@ -11,12 +11,16 @@ import typer
 from tqdm import tqdm
 
 from ..errors import InputError
+from ..files.cells import listing
 
 NOT_FINISHED, ROW_ERRORS, INTERRUPTED = 1, 3, 130
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 Results = Annotated[
-    Path, typer.Argument(metavar="RESULTS", help="The .jsonl or .parquet file from `absa analyze`.")
+    Path,
+    typer.Argument(
+        metavar="RESULTS", help="The .jsonl or .parquet from `absa analyze`, or Spark's folder."
+    ),
 ]
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -29,6 +33,13 @@ def printable(text: str) -> str:
 
 def tell(message: str) -> None:
     typer.echo(printable(message), err=True)
+
+
+def only_one(option: str, columns: list[str] | None) -> str | None:
+    """--text-column may be repeated, so people repeat the others, of which the last would win."""
+    if columns and len({*columns}) > 1:
+        raise InputError(f"{option} takes one column, but got {listing(columns)}. Give only one.")
+    return columns[0] if columns else None
 
 
 def progress(what: str, items: Iterable[Any] | None = None, **options: Any) -> Any:

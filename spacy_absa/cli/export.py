@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ..files.outputs import Output
-from ..files.results import SUFFIXES, convert_results
+from ..files.results import SUFFIXES, convert_results, result_files
+from ..files.watch import Watch
 from .common import Overwrite, Results, progress, tell
 
 
@@ -20,6 +21,6 @@ def export(
 ) -> None:
     """Convert results to another format, without analysing again."""
     target = Output.checked(output, overwrite, SUFFIXES, [results])
-    with target.writing() as path:
+    with target.writing() as path, Watch(result_files(results)):
         convert_results(results, path, partial(progress, "Writing", delay=1))
     tell(f"Wrote {output}.")

@@ -1,7 +1,8 @@
 """Records as typed Arrow values, and Parquet files."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from contextlib import contextmanager
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -33,13 +34,25 @@ RECORD = _arrow_type(Record)
 _BYTES_PER_GROUP = 8_000_000
 
 
-def read_objects(path: Path, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
+@contextmanager
+def _as_parquet(path: Path) -> Iterator[None]:
     try:
-        with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
-            for batch in file.iter_batches(1024, columns=columns, use_threads=False):
-                yield from _plain(batch.to_struct_array())
+        yield
     except (pa.ArrowException, ValueError, OverflowError, TypeError, OSError) as error:
         raise InputError(f"{path.name} can't be read as Parquet: {error}") from None
+
+
+def read_objects(
+    path: Path, columns: Sequence[str] | None = None, batch_size: int = 1024
+) -> Iterator[dict[str, Any]]:
+    with _as_parquet(path), pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
+        for batch in file.iter_batches(batch_size, columns=columns, use_threads=False):
+            yield from _plain(batch.to_struct_array())
+
+
+def read_schema(path: Path) -> Any:
+    with _as_parquet(path):
+        return pq.read_schema(path)
 
 
 def _plain(array: Any) -> list[Any]:
@@ -48,7 +61,7 @@ def _plain(array: Any) -> list[Any]:
     if pa.types.is_struct(array.type):
         names = [field.name for field in array.type]
         columns = (_plain(array.field(i)) for i in range(len(names)))
-        values = [dict(zip(names, cells, strict=False)) for cells in zip(*columns, strict=True)]
+        values = [*map(dict, map(zip, repeat(names), zip(*columns, strict=True)))]
     elif pa.types.is_map(array.type):
         pairs = [*zip(_plain(array.keys), _plain(array.items), strict=True)]
         values = [dict(pairs[i:j]) for i, j in pairwise(array.offsets.to_pylist())]

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypedDict, get_type_hints
 
@@ -30,6 +31,7 @@ def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Rec
     schema: Any = TypedDict("schema", hints, total=False)  # type: ignore[misc]
     record: Any
     needed, decode = {"text", "format_version", *answers}, msgspec.json.Decoder(schema).decode
+    number = 0
     for number, saved in _saved_records(path, ["row", *(key for key in hints if key != "row")]):
         try:
             record = decode(saved) if isinstance(saved, bytes) else msgspec.convert(saved, schema)
@@ -45,19 +47,42 @@ def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Rec
         record.setdefault("row", number)
         record.setdefault("fields", {})
         yield record
+    if not number:
+        raise InputError(f"{path.name} holds no results.")
+
+
+def result_files(path: Path) -> list[Path]:
+    """The file itself, or the Parquet files in a folder that Spark wrote."""
+    if not path.is_dir():
+        return [path]
+    # Their files are a part of the results, or those of several versions.
+    for name, kind in ("_temporary", "is not finished"), ("_delta_log", "is a Delta table"):
+        if (path / name).exists():
+            raise InputError(f"{path.name} {kind}. Expected what `write.parquet` has finished.")
+    hidden = (".", "_")
+    files = [
+        file
+        for file in sorted(path.rglob("*.parquet"))
+        if file.is_file()
+        and not any(n.startswith(hidden) and "=" not in n for n in file.relative_to(path).parts)
+    ]
+    if not files:
+        raise InputError(f"{path} is a folder with no .parquet file. Name a file of results.")
+    return files
 
 
 def _saved_records(path: Path, columns: list[str]) -> Iterator[tuple[int, Any]]:
     """Parquet's rows, or the lines of any other file."""
-    with path.open("rb") as file:
-        if file.peek(4)[:4] != b"PAR1":
-            lines = (line.removeprefix(codecs.BOM_UTF8) for line in file)
-            yield from (pair for pair in enumerate(lines, start=1) if not pair[1].isspace())
-            return
-    from .parquet import read_objects
+    if not path.is_dir():
+        with path.open("rb") as file:
+            if file.peek(4)[:4] != b"PAR1":
+                lines = (line.removeprefix(codecs.BOM_UTF8) for line in file)
+                yield from (pair for pair in enumerate(lines, start=1) if not pair[1].isspace())
+                return
+    from .parquet_results import read_rows
 
-    for number, row in enumerate(read_objects(path, columns), start=1):
-        yield number, row | {"fields": row.get("fields") or {}}
+    parts = (read_rows(p, columns, p.relative_to(path).parent.parts) for p in result_files(path))
+    yield from enumerate(chain.from_iterable(parts), start=1)
 
 
 def _untyped(saved: Any) -> Any:

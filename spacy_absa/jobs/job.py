@@ -3,9 +3,8 @@
 Its folder, beside the output, holds a journal of the finished records and what they were made from.
 """
 
-import hashlib
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -30,15 +29,6 @@ class Counts(NamedTuple):
 
     def plus(self, other: "Counts") -> "Counts":
         return Counts(self.rows + other.rows, self.errors + other.errors)
-
-
-def digest(files: Iterable[Path]) -> str:
-    found = hashlib.sha256()
-    for path in files:
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                found.update(block)
-    return found.hexdigest()
 
 
 class Job:

@@ -1,16 +1,10 @@
 """Analysing chunks of reviews, in this process or in several."""
 
 import gc
-import multiprocessing
-import os
-import signal
-import threading
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 from ..errors import InputError
 from ..files.results import json_line
 from ..files.reviews import Review
+from ..files.watch import digest
 from ..records import Record
-from .job import Counts, digest
+from .job import Counts
+from .processes import map_in_processes
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -108,31 +104,9 @@ def _freeze_once() -> None:
 
 def analyze_chunks(
     model: Model, chunks: Iterable[list[Review]], workers: int
-) -> Iterator[tuple[bytes, Counts]]:
+) -> Generator[tuple[bytes, Counts], None, None]:
+    work = partial(analyze_chunk, model)
     if workers == 1:
-        yield from (analyze_chunk(model, chunk) for chunk in chunks)
-        return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    running: deque[Future[tuple[bytes, Counts]]] = deque()
-    try:
-        for chunk in chunks:
-            running.append(pool.submit(analyze_chunk, model, chunk))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
-    except BrokenExecutor:
-        raise InputError("A worker was ended, perhaps for memory. Try fewer --workers.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        yield from map(work, chunks)
+    else:
+        yield from map_in_processes(work, chunks, workers)

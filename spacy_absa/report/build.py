@@ -20,6 +20,7 @@ class Questions:
     date_order: DateOrder = "auto"
     group_by: str | None = None
     ignored_texts: Sequence[str] = ()
+    rating_scale: int | None = None
 
 
 class Report:
@@ -32,7 +33,7 @@ class Report:
         self.tally = tally = Tally(records, columns, asked.ignored_texts)
         self.ratings = self.dates = None
         if name := asked.rating_column:
-            parsed = parse_ratings({*tally.cells[name]})
+            parsed = parse_ratings(tally.cells[name], asked.rating_scale)
             self.ratings = breakdowns.read_column(name, tally.cells[name], parsed, "ratings")
         if name := asked.date_column:
             parsed = parse_dates({*tally.cells[name]}, asked.date_order)

@@ -3,8 +3,9 @@
 import datetime
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dateutil import parser
 
@@ -17,6 +18,9 @@ _SCORE = re.compile(
     r"(?:(-)|\D{,12}?)(\d{1,3}(?:[.,]\d+)?)(?:\D*|\D*[/a-z ]\D*?(\d{1,3})(?:\.0)?\D*)"
 )
 _CHINESE_STARS = re.compile("([一二三四五])[颗顆]?星")
+_SHEET_ERROR = re.compile(r"#div/0|err:|错误:|錯誤:")  # Those of Excel and LibreOffice with a digit
+# Ratings above a usual scale are codes, such as 99 for no answer, if they are rarer than this.
+_STRAY_SHARE = 0.05
 _TIME = re.compile(
     r"[T ,]*(?:at |[上下]午 ?)?\d{1,2}[:时時]\d\d(?:[:分]\d\d(?:[.,]\d+)?)?[分秒]?"
     r" ?(?:[ap]\.?m\b\.?)? ?(?:Z|UTC|GMT)?(?:[+-]\d\d:?(?:\d\d)?)?",
@@ -30,22 +34,70 @@ _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _UNIX_EPOCH = datetime.date(1970, 1, 1)
 
 
-def parse_ratings(spellings: Iterable[str]) -> dict[str, float]:
-    """Those that can be read: 4, 4,5, 4/5, "4.0 out of 5 stars", 4星, 四星 or ★★★★☆."""
-    found, scales = {}, {}
-    for spelling in sorted(spellings):
-        text = unicodedata.normalize("NFKC", spelling).strip().lower()
-        half = 0.5 * ("半" in text)
-        if score := _SCORE.fullmatch(text):
-            found[spelling] = float((score[1] or "") + score[2].replace(",", ".")) + half
-            scales["100" if "%" in text else score[3]] = spelling
-        elif stars := _CHINESE_STARS.match(text):
-            found[spelling] = "一二三四五".index(stars[1]) + 1 + half
-        elif re.fullmatch("[★⭐*][★⭐*\ufe0f ]*☆*", text):
-            found[spelling] = len(re.findall("[★⭐*]", text))
-    if len(examples := [spelling for scale, spelling in scales.items() if scale]) > 1:
-        raise InputError(f"The ratings {listing(examples)} are on different scales. Use one.")
-    return found
+class _Rating(NamedTuple):
+    value: float
+    out_of: int | None = None
+
+
+def parse_ratings(cells: Iterable[str], scale: int | None = None) -> dict[str, float]:
+    """Those that can be read, and are on the column's one scale, whose top is `scale`."""
+    counts = Counter(cells)
+    read = {cell: rating for cell in sorted(counts) if (rating := _parse_rating(cell))}
+    scale = scale or _infer_scale(read, counts)
+    found = {
+        cell: value
+        for cell, (value, out_of) in read.items()
+        if value <= scale and out_of in (None, scale)
+    }
+    # From -2 to 2 is a scale, but -1 beside 5 stands for no answer.
+    highest = max(found.values(), default=0)
+    lowest = -highest if -highest in found.values() else 0
+    return {cell: value for cell, value in found.items() if value >= lowest}
+
+
+def _parse_rating(cell: str) -> _Rating | None:
+    """4, 4,5, 4/5, "4.0 out of 5 stars", 80%, 4星, 四星 or ★★★★☆."""
+    text = unicodedata.normalize("NFKC", cell).strip().lower()
+    half = 0.5 * ("半" in text)
+    if (score := _SCORE.fullmatch(text)) and not _SHEET_ERROR.match(text):
+        value = float((score[1] or "") + score[2].replace(",", ".")) + half
+        return _Rating(value, 100 if "%" in text else int(score[3] or 0) or None)
+    if stars := _CHINESE_STARS.match(text):
+        return _Rating("一二三四五".index(stars[1]) + 1 + half)
+    if re.fullmatch("[★⭐*][★⭐*\ufe0f ]*☆*", text):
+        return _Rating(len(re.findall("[★⭐*]", text)))
+    return None
+
+
+def _infer_scale(read: dict[str, _Rating], counts: Counter[str]) -> int:
+    """The one that cells name, or else the smallest usual one that holds nearly all of them."""
+    named = {out_of: cell for cell, (_, out_of) in read.items() if out_of}
+    bare = {cell: r.value for cell, r in read.items() if not r.out_of and 0 < r.value <= 100}
+    total = sum(counts[cell] for cell in read if cell in bare or read[cell].out_of)
+
+    def share(low: float, high: float = 100) -> float:
+        return sum(counts[cell] for cell, value in bare.items() if low < value <= high) / (
+            total or 1
+        )
+
+    clash = [*named.values()]
+    if len(named) == 1:
+        (scale,) = named
+        # Beside 8/10, numbers that never pass 5 are likely to be stars.
+        smaller = any(top < scale and not share(top) for top in (5, 10))
+        if bare and (smaller or share(scale) >= _STRAY_SHARE):
+            clash.append(max(bare, key=bare.__getitem__))
+    else:
+        scale = next(top for top in (5, 10, 100) if share(top) < _STRAY_SHARE)
+        # Few ratings out of 100 are 10 or less, though many out of 20 are.
+        if scale == 100 and share(0, 10) >= 0.25 and share(20):
+            clash += [pick(bare, key=bare.__getitem__) for pick in (min, max)]
+    if len(clash) > 1:
+        raise InputError(
+            f"The ratings {listing(clash)} seem to be on different scales. Correct the column, or "
+            "give the highest rating with --rating-scale, and the others count as empty."
+        )
+    return scale
 
 
 def parse_dates(spellings: Collection[str], order: DateOrder) -> dict[str, float]:
