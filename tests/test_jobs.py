@@ -8,12 +8,14 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from spacy_absa import records
 from spacy_absa.errors import InputError
+from spacy_absa.files.cells import find_name
 from spacy_absa.files.outputs import Output
 from spacy_absa.jobs.job import Job
 from spacy_absa.jobs.processes import map_in_processes
@@ -159,6 +161,8 @@ def test_workers_keep_the_order_and_one_that_dies_is_named():
     assert [*map_in_processes(time.gmtime, range(20), 2)] == [*map(time.gmtime, range(20))]
     with pytest.raises(InputError, match="A worker was ended"):
         list(map_in_processes(os._exit, [1], 2))
+    with pytest.raises(InputError, match="no column called 'a'"):
+        list(map_in_processes(partial(find_name, names=[]), ["a"], 2))
     assert not multiprocessing.active_children()
 
 

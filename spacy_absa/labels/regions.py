@@ -65,9 +65,11 @@ def region_entries(
         borrowed = [polarity for lent in own.values() for polarity in lent][:1]
         # With no polarity that we know, the label may be one that --polarity-map explains.
         category = others[-1] if others and (polarities or borrowed or len(others) > 1) else ""
-        aspect, alone = (None, (region,)) if is_opinion else (region, ())
-        for judging, lent in [((o,), lent) for o, lent in own.items()] or [(alone, [])]:
-            for polarity in polarities or lent or borrowed or others[:1] or [""]:
+        aspect, itself = (None, region) if is_opinion else (region, None)
+        judges: list[Quoted | None] = [*own]
+        for judge in judges or [itself]:
+            given, judging = (own.get(judge), (judge,)) if judge else (None, ())
+            for polarity in polarities or given or borrowed or others[:1] or [""]:
                 yield Entry(where, text, aspect, polarity, judging, category)
 
 
