@@ -4,47 +4,21 @@ import csv
 import datetime
 import io
 import json
-import re
-import zipfile
 
-import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from readers import reader, texts
 
 from spacy_absa.errors import InputError
-from spacy_absa.files import workbook
-from spacy_absa.files.reviews import open_reviews
-from spacy_absa.files.sources import Reading
 from spacy_absa.files.word_tables import read_categories, read_groups
 
 
 @pytest.fixture(scope="module")
 def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("评论")
-
-    def reviews(content, name="评论.csv", columns=(), aspects=None, **reading):
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(open_reviews(folder / name, Reading(**reading), columns, aspects))
-
-    return reviews
-
-
-def texts(reviews):
-    return [(review.row, review.text) for review in reviews]
-
-
-def xlsx(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
+    return reader(tmp_path_factory.mktemp("评论"))
 
 
 @pytest.mark.parametrize(
@@ -70,10 +44,6 @@ def test_encodings(read, encoding, text):
         ('review\nGood, but slow\nBad, very\n"Fine, I guess"\n', [(2, "Good, but slow"), (3, "Bad, very"), (4, "Fine, I guess")]),
         ('id, text, stars\n1, "Good, very", 5\n', [(2, "Good, very")]),
         ('id,text\n1,A 5" screen\n2,"Great" fan\n3,"Unclosed\n4,"Fine, ok"\n', [(2, 'A 5" screen'), (3, '"Great" fan'), (4, '"Unclosed'), (5, "Fine, ok")]),
-        ("who,said,link\nAnn,The soup was cold and far too salty,http://a.b/c-d-e-f-g\n", [(2, "The soup was cold and far too salty")]),
-        ("review,said\n5,The soup was cold\n", [(2, "The soup was cold")]),
-        ("kind,said\nreview,很好很好很好很好很好\nreview,很差很差很差很差\n", [(2, "很好很好很好很好很好"), (3, "很差很差很差很差")]),
-        ("customer,type,details\nAl,Bug,It broke at once sadly\nCy,Feedback,Very good value indeed here\n", [(2, "It broke at once sadly"), (3, "Very good value indeed here")]),
         ("Report:,Reviews\nid,name,review\n1,Al,Good\n", [(3, "Good")]),
         ("id,text,stars\n1,Good,5,\n2,Bad,1,\n3,Fine\n", [(2, "Good"), (3, "Bad"), (4, "Fine")]),
         ("id\t评论\r1\t好\r2\t差\r", [(2, "好"), (3, "差")]),
@@ -91,7 +61,7 @@ def test_layouts(read, content, expected):
         ("id,text\n1,Good\n2,Fine\n3,Good, but slow\n", "Row 4 has 3 cells"),
         ('id,text\n1,Good\n2,"Good, but\n3,Slow\n', "Row 3 has a double quote"),
         ('id,text\n1,"Good\n2,Slow\n3,It is 5"\n', "row 2 joins 3 lines.*--quotes text"),
-        ("订单号,评价,评论详情\n1,好评,房间很干净位置也方便\n", "Name one with --text-column"),
+        ("订单号,评价,详情\n1,好评,房间很干净位置也方便\n", "Name one with --text-column"),
         ("review,product\n,A big red kettle\n", "Name one with --text-column"),
         ("id,text,stars\n1,Nice screen\nbut slow,2\n2,Good,5\n3,Bad,1\n", "Row 3 looks like the rest"),
         ("id,text,reply\n1,Good,\n2,Nice, but slow,\n", "Row 3 has 4 cells"),
@@ -100,7 +70,7 @@ def test_layouts(read, content, expected):
         ("id,text\n", "has no reviews"),
         (("text\n" + "很好\n" * 2000).encode() + b"\xe5\xa5\n", "Line 2002 .* not valid utf-8"),
         (("text\n" + "房间很干净\n" * 20).encode() + b"\xe5\xa5\n", "utf-8|--encoding"),
-        (b"\xd0\xcf\x11\xe0 old", "old .xls format"),
+        (b"\xd0\xcf\x11\xe0 old", "can't be read as an .xlsx, .xls or .ods workbook"),
         (b"PAR1 cut short", "can't be read as Parquet"),
     ],
     ids=range(16),
@@ -152,9 +122,11 @@ def test_any_file_is_read_or_refused_clearly(read, content, suffix):
 
 def test_lines_and_json_lines(read):
     assert texts(read("Good, really\n\nBad\u2028fan\r\n", "a.txt")) == [(1, "Good, really"), (3, "Bad\u2028fan")]  # fmt: skip
-    assert texts(read("id\tsaid\n1\tGood soup\n".encode("utf-16"), "a.txt")) == [(2, "Good soup")]
+    assert texts(read("id\tsaid\n1\tGood soup\n".encode("utf-16"), "a.txt", ["said"])) == [
+        (2, "Good soup")
+    ]
     assert texts(read("Export\nid,review\n1,Good\n", "a.txt")) == [(3, "Good")]
-    assert texts(read("id,said\n1,Good soup\n", "a.txt")) == [(2, "Good soup")]
+    assert texts(read("id,customer_review\n1,Good soup\n", "a.txt")) == [(2, "Good soup")]
     with pytest.raises(InputError, match="web page"):
         read("<table><tr><td>review", "a.xls")
     objects = [{"text": "a\u2028b", "n": 10**20}, {"Text": "c", "tags": [float("nan")]}, {"n": 1}]
@@ -177,30 +149,17 @@ def test_parquet(read):
     ]
 
 
-def test_workbooks(read):
-    rows = [["Export"], [], [None, "id", "Review", "on"], [], [None, "007", "a_x000D_\nb", datetime.datetime(2026, 1, 5)]]  # fmt: skip
-    content = xlsx(Notes=[["About"], ["x"]], Data=rows, Empty=[])
-    assert read(content, "a.xlsx") == [(5, "a\r\nb", None, {"id": "007", "on": "2026-01-05"})]
-    content = xlsx(May=[["text"], ["a"]], June=[["text"], ["b"]])
-    with pytest.raises(InputError, match="'May', 'June'. Name one with --sheet"):
-        read(content, "a.xlsx")
-    assert texts(read(content, "a.xlsx", sheet="june")) == [(2, "b")]
-
-
-def test_a_sheet_that_declares_too_few_rows_is_read_whole(read):
-    source, file = zipfile.ZipFile(io.BytesIO(xlsx(A=[["text"], ["a"], ["b"]]))), io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name in source.namelist():
-            archive.writestr(name, re.sub(b'ref="A1:A3"', b'ref="A1:A2"', source.read(name)))
-    assert texts(read(file.getvalue(), "a.xlsx")) == [(2, "a"), (3, "b")]
-
-
-def test_a_workbook_past_the_limit_is_not_unpacked(read, monkeypatch):
-    content = xlsx(A=[["text"], ["a"]])
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100)
-    monkeypatch.delattr(openpyxl, "load_workbook")
-    with pytest.raises(InputError, match="the limit is"):
-        read(content, "a.xlsx")
+@pytest.mark.parametrize("wrap", [lambda cells: cells, lambda cells: pa.LargeListArray.from_arrays([0, 1, 2, 3], cells)])  # fmt: skip
+def test_nanoseconds_need_no_pandas(read, wrap):
+    file, day = io.BytesIO(), 1_769_299_200 * 10**9
+    on = wrap(pa.array([day + 123_456_789, day, None], pa.timestamp("ns")))
+    at, took = (pa.array([1, 1000, None], kind("ns")) for kind in (pa.time64, pa.duration))
+    pq.write_table(pa.table({"text": ["Good"] * 3, "on": on, "at": at, "took": took}), file)
+    fields = [review.fields for review in read(file.getvalue(), "a.parquet")]
+    expected = ["2026-01-25 00:00:00.123456789", "2026-01-25", None]
+    assert [cells["on"] for cells in fields] in (expected, [[cell] for cell in expected])
+    assert [cells["at"] for cells in fields] == ["00:00:00.000000001", "00:00:00.000001", None]
+    assert [cells["took"] for cells in fields] == ["1 ns", "0:00:00.000001", None]
 
 
 def test_tables_of_categories_and_groups(tmp_path):

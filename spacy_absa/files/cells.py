@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -53,7 +54,7 @@ def plain_cell(cell: Any) -> Any:
         case None | bool():
             return cell
         case str():
-            return encodable(cell)
+            return cell if cell.isascii() else encodable(cell)
         case int():
             return cell if -(2**63) <= cell < 2**63 else str(cell)
         case float():
@@ -61,12 +62,17 @@ def plain_cell(cell: Any) -> Any:
         case datetime.datetime() if cell.time() == datetime.time() and not cell.tzinfo:
             return cell.date().isoformat()
         case dict():
-            return {encodable(str(key)): plain_cell(item) for key, item in cell.items()}
+            return {_plain_key(key): plain_cell(item) for key, item in cell.items()}
         case list() | tuple():
             return [plain_cell(item) for item in cell]
         case bytes():
             return cell.decode(errors="backslashreplace")
     return str(cell)
+
+
+@lru_cache(1024, typed=True)  # Every row has the same ones.
+def _plain_key(key: Any) -> str:
+    return encodable(str(key))
 
 
 def cell_text(cell: Any) -> str:

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import count, islice
 
 from ..errors import InputError
@@ -21,13 +21,16 @@ from .table import (
     has_name,
     looks_like_names,
 )
-
-Lines = Callable[[], Iterator[str]]
+from .text_files import Lines
 
 MAX_CELL_CHARACTERS = 20_000_000
 _SEPARATORS = "\t,;|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
+_INCHES = re.compile(r'(?<![\d/])\d\d?"$')
+# A cell that needs its quotes, and a quote that no program would leave in the middle of a cell.
+_NEEDED_QUOTES = re.compile(r'(^|[\t,;|])"[^"\t,;|]*([\t,;|]|"")([^"]|"")*"([\t,;|\r\n]|$)')
+_LONE_QUOTE = re.compile(r'[^"\t,;|](?<![,;|] )"[^"\t,;|\r\n]')
 
 
 def read_delimited(
@@ -41,7 +44,7 @@ def read_delimited(
         return islice(lines(), 1 if hint else 0, None)
 
     separator, top = _choose_separator(body, hint[1] if hint else _SEPARATORS, known)
-    grid = partial(_split, body, separator, top, quotes)
+    grid = partial(_split, body, separator, top, quotes, cache(partial(_quotes_cells, body)))
     return grid_table(grid, known, header=header, ragged=ragged)
 
 
@@ -70,7 +73,16 @@ def _choose_separator(lines: Lines, choices: str, known: Collection[str]) -> tup
     return best, merits[best][-1]
 
 
-def _split(lines: Lines, separator: str, top: Cells, quotes: str) -> Iterator[Line]:
+def _quotes_cells(lines: Lines) -> bool:
+    """Whether the lines with quotes show a program that quotes its cells properly."""
+    quoted = [*islice((line for line in lines() if '"' in line), 1000)]
+    shown = next(lines()).startswith('"') or any(map(_NEEDED_QUOTES.search, quoted))
+    return shown and not any(map(_LONE_QUOTE.search, quoted))
+
+
+def _split(
+    lines: Lines, separator: str, top: Cells, quotes: str, proper: Callable[[], bool]
+) -> Iterator[Line]:
     """A line whose quotes don't pair up is read with them as text, if it then fits the header."""
     source, taken, again = lines(), list[str](), deque[str]()
 
@@ -104,7 +116,7 @@ def _split(lines: Lines, separator: str, top: Cells, quotes: str) -> Iterator[Li
             again.extendleft(filter(None, reversed(taken[1:])))
             reader = start_reader(iter(next_line, ""))
         else:
-            if quotes == "auto" and len(taken) > 1 and _are_rows(taken, separator, width):
+            if quotes == "auto" and len(taken) > 1 and _are_rows(taken, separator, width, proper):
                 raise InputError(
                     f"A double quote in row {number} joins {len(taken)} lines that look like rows "
                     "of their own. If they are, use --quotes text, and otherwise --quotes csv."
@@ -117,10 +129,19 @@ def _unquoted(cell: str) -> str:
     return cell[1:-1] if re.fullmatch('"[^"]*"', cell) else cell
 
 
-def _are_rows(lines: Iterable[str], separator: str, width: int) -> bool:
-    """Whether all are as wide as the header, with tabs or with a column of like numbers."""
+def _are_rows(lines: Iterable[str], separator: str, width: int, proper: Callable[[], bool]) -> bool:
+    """Whether the lines of one row could as well be rows of their own, between two stray quotes."""
     rows = [line.rstrip("\r\n").split(separator) for line in lines if line.strip()]
-    if width < 2 or len(rows) < 2 or any(len(cells) != width for cells in rows):
+    if len(rows) < 2 or any(len(cells) != width for cells in rows):
         return False
-    shapes = ({_DIGITS.sub("0", cell) for cell in column} for column in zip(*rows, strict=True))
-    return separator == "\t" or any(len(found) == 1 and "0" in found.pop() for found in shapes)
+    if width == 1:
+        return bool(_INCHES.search(rows[-1][0])) or not proper()
+    shapes = [[_DIGITS.sub("0", cell) for cell in column] for column in zip(*rows, strict=True)]
+    if separator == "\t" or any(len({*found}) == 1 and "0" in found[0] for found in shapes):
+        return True
+    # A number at the start or the end, where the other lines have none, is that of one row.
+    for own, *others in (shapes[0], shapes[-1][::-1]):
+        if own == "0" and "0" not in "".join(others):
+            return False
+    in_prose = any(cell.startswith(" ") for cells in rows for cell in cells[1:])
+    return not (in_prose and proper())

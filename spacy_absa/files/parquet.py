@@ -65,9 +65,11 @@ def _plain(array: Any) -> list[Any]:
     elif pa.types.is_map(array.type):
         pairs = [*zip(_plain(array.keys), _plain(array.items), strict=True)]
         values = [dict(pairs[i:j]) for i, j in pairwise(array.offsets.to_pylist())]
-    elif pa.types.is_list(array.type):
+    elif pa.types.is_list(array.type) or pa.types.is_large_list(array.type):
         items = _plain(array.values)
         values = [items[i:j] for i, j in pairwise(array.offsets.to_pylist())]
+    elif getattr(array.type, "unit", None) == "ns":
+        return _nanoseconds(array)
     else:
         return array.to_pylist()
     for i in array.is_null().to_numpy(zero_copy_only=False).nonzero()[0]:
@@ -75,12 +77,28 @@ def _plain(array: Any) -> list[Any]:
     return values
 
 
+def _nanoseconds(array: Any) -> list[Any]:
+    """Python's times stop at microseconds, so a finer one becomes text."""
+    if pa.types.is_timestamp(array.type):
+        kind = pa.timestamp("us", array.type.tz)
+    else:
+        kind = pa.time64("us") if pa.types.is_time(array.type) else pa.duration("us")
+    values = array.cast(kind, safe=False).to_pylist()
+    for i, count in enumerate(array.cast(pa.int64()).to_pylist()):
+        if count and count % 1000:
+            unit = " ns" if pa.types.is_duration(kind) else ""
+            values[i] = array[i].cast(pa.string()).as_py() + unit
+    return values
+
+
 def read_parquet(path: Path) -> Table:
     columns = [*next(read_objects(path), {})]
-    if len(columns) not in (0, len(pq.read_schema(path))):
+    schema = pq.read_schema(path)
+    if len(columns) not in (0, len(schema)):
         raise InputError(f"Two columns of {path.name} have the same name. Rename one.")
     size = pq.read_metadata(path).num_rows
-    return Table(columns, lambda: enumerate(read_objects(path), start=1), size=size)
+    nested = any(map(pa.types.is_nested, schema.types))
+    return Table(columns, lambda: enumerate(read_objects(path), start=1), size=size, nested=nested)
 
 
 def write_parquet(path: Path, records: Iterable[Record], fields: Mapping[str, type]) -> None:

@@ -1,27 +1,17 @@
-"""The reviews in a table: which column holds them, and what else each row says."""
+"""The reviews in a table, and what else each row says."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .cells import cell_items, cell_text, find_name, is_blank, listing, name_key, plain_cell
+from .cells import Cells, cell_items, cell_text, find_name, is_blank, name_key, plain_cell
+from .nested import flat_table, is_objects, listed_cells, spread_table
 from .sources import Reading, open_table
-from .table import Table, looks_like_names
-
-TEXT_NAMES = {
-    *("text", "texts", "review", "reviews", "reviewtext", "reviewbody", "reviewcontent", "body"),
-    *("comment", "comments", "commenttext", "content", "feedback", "sentence", "tweet", "message"),
-    *("评论", "评价", "评论内容", "评价内容", "内容", "正文", "文本", "评语", "点评", "留言"),
-    *("評論", "評價", "評論內容", "評價內容", "內容", "評語", "點評"),
-}
-# A word, or two Chinese characters. A link, a code or a date is neither.
-_WORD = re.compile(r"(?<!\S)[\"'(]?[A-Za-zÀ-ÿ]{2,}(?=\W*(?:\s|$))|[\u3400-\u9fff]{1,2}")
-# How many times as many words as any other column the obvious one has.
-_CLEAR_LEAD = 3
+from .table import Row, Table
+from .text_column import TEXT_NAMES, guess_column
 
 
 class Review(NamedTuple):
@@ -40,6 +30,8 @@ class Reviews:
     def __iter__(self) -> Iterator[Review]:
         for number, cells in self.table.rows():
             parts = [_take(cells, column) for column in self.text_columns]
+            if list in map(type, parts):  # Scrapers save a text as a list of its paragraphs.
+                parts = [item for p in parts for item in (p if isinstance(p, list) else [p])]
             if len(parts) > 1:
                 parts = [part for part in parts if not is_blank(part)]
             named = self.aspects_column
@@ -64,46 +56,55 @@ def open_reviews(
             f"{path.name} has no reviews."
             + (" If its only row is one, use --no-header." if table.columns else "")
         )
-    keys = {*map(name_key, table.columns)}
+    table = flat_table(table) if table.nested else table
+    samples, parents = _samples(table)
+    names = [*dict.fromkeys([*table.columns, *samples])]
+    keys = {*map(name_key, names)}
     wanted = (n for g in text_columns for n in ([g] if name_key(g) in keys else g.split(",")))
-    chosen = [*dict.fromkeys(find_name(name, table.columns) for name in wanted)]
-    aspects = find_name(aspects_column, table.columns) if aspects_column else None
+    chosen = [*dict.fromkeys(find_name(name, names) for name in wanted)]
+    aspects = find_name(aspects_column, names) if aspects_column else None
     if not chosen:
-        chosen = [_obvious_column(table, aspects)]
+        chosen = [guess_column(table, {n: cells for n, cells in samples.items() if n != aspects})]
         if len(table.columns) > 1 or table.has_header:
             table.guesses.insert(0, f"the reviews are in the column {chosen[0]!r}")
-        if len(table.columns) == 1 and name_key(chosen[0]) not in TEXT_NAMES and table.has_header:
-            table.guesses.append("that is a name and no review (if not, use --no-header)")
+    if len(lists := {parents[name] for name in chosen if name in parents}) > 1:
+        raise InputError("Those columns are in different lists. Analyse one list at a time.")
+    if lists:
+        table = spread_table(table, *lists)
+    if table.nested:
+        table = replace(table, rows=partial(_rows_of_texts, table, chosen))
     return Reviews(table, chosen, aspects)
 
 
-def _obvious_column(table: Table, aspects: str | None) -> str:
-    """The only one with a usual name and with words, or else by far the wordiest."""
-    words = {
-        name: fmean(_count_words(cells.get(name)) for cells in table.sample)
-        for name in table.columns
-        if name != aspects
-    }
-    ranked = sorted(words, key=words.__getitem__, reverse=True)
-    named = [name for name in ranked if name_key(name) in TEXT_NAMES]
+def _samples(table: Table) -> tuple[dict[str, Cells], dict[str, str]]:
+    """The first cells of each column, and for each column inside a list, that list's column."""
+    samples, parents = dict[str, Cells](), dict[str, str]()
+    for name in table.columns:
+        cells = [row.get(name) for row in table.sample]
+        if any(map(is_objects, cells)):
+            inside = listed_cells(name, cells)
+            samples |= inside
+            parents |= dict.fromkeys(inside, name)
+        else:
+            samples[name] = cells
+    return samples, parents
 
-    def leads(names: list[str]) -> bool:
-        return len(names) == 1 or (
-            len(names) > 1 and words[names[0]] > _CLEAR_LEAD * words[names[1]]
-        )
 
-    # Under a usual name there may be only stars, or 好评 and 差评, or formulas with no saved value.
-    if leads(named) and (words[named[0]] > 1.5 or not leads([ranked[0], named[0]])):
-        return named[0]
-    blank = any(all(is_blank(cells.get(name)) for cells in table.sample) for name in named)
-    labelled = blank or any(words[name] for name in named)
-    if leads(ranked) and not labelled and (not table.has_header or looks_like_names(table.columns)):
-        return ranked[0]
-    raise InputError(
-        f"It is unclear which column holds the reviews. The columns are: {listing(table.columns)}. "
-        "Name one with --text-column, or if that row is no header, use --no-header."
+def _rows_of_texts(table: Table, columns: list[str]) -> Iterator[Row]:
+    """A row of another shape than the first would pass for textless, or have JSON as its text."""
+    for number, cells in table.rows():
+        for column in columns:
+            if is_objects(cells.get(column)) or (column not in cells and _moved(column, cells)):
+                raise InputError(
+                    f"Row {number} has an object where a text belongs, or the reverse: expected "
+                    f"a text under {column!r}, but got {cells!r:.200}. Name a key that holds a "
+                    "text in every row with --text-column."
+                )
+        yield number, cells
+
+
+def _moved(column: str, cells: dict[str, Any]) -> bool:
+    return any(
+        name.startswith(f"{column}.") or (column.startswith(f"{name}.") and cell)
+        for name, cell in cells.items()
     )
-
-
-def _count_words(cell: Any) -> int:
-    return len(_WORD.findall(cell[:1000])) if isinstance(cell, str) else 0

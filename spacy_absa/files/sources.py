@@ -1,8 +1,7 @@
 """Opening a table in any format."""
 
-import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -10,17 +9,19 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..errors import InputError
-from .cells import name_key
-from .delimited import Lines, read_delimited
+from .delimited import read_delimited
+from .json_tables import read_json
 from .table import Row, Table, has_name, looks_like_names
-from .text_files import choose_encoding, read_lines
+from .text_files import Lines, choose_encoding, read_lines
 
-Format = Literal["auto", "csv", "xlsx", "jsonl", "parquet", "lines"]
+Format = Literal["auto", "csv", "xlsx", "json", "jsonl", "parquet", "lines"]
 Quotes = Literal["auto", "csv", "text"]
 
 _STARTS = {b"PK\3\4": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
 _SUFFIXES = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-_SUFFIXES |= {".xlsx": "xlsx", ".parquet": "parquet"}
+_SUFFIXES |= {".xlsx": "xlsx", ".ods": "xlsx", ".parquet": "parquet"}
+# An object or an array, also as Python prints it or inside a JavaScript call, to be refused.
+_JSON = re.compile(r"""\s*(\w+\()?(\{\s*["']|\[\s*[{"]|\[\s*\[|[{[]\s*[]}]\s*$)""")
 _NOT_ASCII = re.compile(r".{,6}[^\0-\x7f].{,10}")
 
 
@@ -56,9 +57,8 @@ def open_table(path: Path, known: Collection[str], reading: Reading, ragged: boo
         case "csv":
             how: Any = {"header": reading.header, "ragged": ragged, "quotes": reading.quotes}
             table = read_delimited(lines, known, **how)
-        case "jsonl":
-            rows = partial(_json_rows, lines)
-            table = Table(_json_columns(cells for _, cells in islice(rows(), 2000)), rows)
+        case "json" | "jsonl":
+            table = read_json(path, lines, known)
         case _:
             table = Table(["text"], partial(_plain_rows, lines), has_header=False)
     if not reading.encoding and not encoding.startswith(("utf", "ascii")):
@@ -70,7 +70,7 @@ def open_table(path: Path, known: Collection[str], reading: Reading, ragged: boo
 def _kind_of_text(lines: Lines, known: Collection[str]) -> str:
     """For a .txt file or standard input. Excel saves "Unicode Text" as a table with tabs."""
     top = [line.strip("\r\n") for line in islice(lines(), 30) if line.strip()]
-    if top and re.match(r'\s*\{\s*"', top[0]):
+    if _JSON.match("".join(line[:100] for line in top)):
         return "jsonl"
     if top and re.match(r"(?i)\s*<(\?xml|!doctype|html|table|meta)", top[0]):
         raise InputError("This is a web page or XML. Open it in Excel, and save it as .xlsx.")
@@ -85,32 +85,3 @@ def _plain_rows(lines: Lines) -> Iterator[Row]:
     for number, line in enumerate(lines(), start=1):
         if line.strip():
             yield number, {"text": line.rstrip("\r\n")}
-
-
-def _json_columns(objects: Iterable[Collection[str]]) -> list[str]:
-    """A key that later objects spell in another way is the same column."""
-    columns: dict[str, None] = {}
-    for keys in objects:
-        if new := [key for key in keys if key not in columns]:
-            absent = {name_key(name) for name in columns if name not in keys}
-            columns |= dict.fromkeys(key for key in new if name_key(key) not in absent)
-    return [*columns]
-
-
-def _is_too_deep(value: Any, levels: int = 100) -> bool:
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(not levels or _is_too_deep(item, levels - 1) for item in inside)
-
-
-def _json_rows(lines: Lines) -> Iterator[Row]:
-    for number, cells in _plain_rows(lines):
-        try:
-            value = json.loads(cells["text"], strict=False)
-        except (ValueError, RecursionError):
-            value = None
-        if not isinstance(value, dict | str) or _is_too_deep(value):
-            raise InputError(
-                f"Line {number} is not a JSON object: {cells['text']!r:.200}. JSON Lines has a "
-                'whole object on each line, such as {"text": "Great battery"}.'
-            )
-        yield number, value if isinstance(value, dict) else {"text": value}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from ..errors import InputError
@@ -22,6 +22,10 @@ _NOT_A_NAME = re.compile(
     r"[\d\W]+$| \w|.*[.!,:。！，：…]\s*$|.*[，。！]|(\S+\s+){5}|[^\x00-\xff]{14}"
 )
 
+# What Qualtrics and SurveyMonkey write in their further rows of headers.
+_SURVEY_HEADER = re.compile(r"""\{["']ImportId["']|Open-Ended Response$""", re.IGNORECASE)
+_SURVEY_IDS = ("startdate", "responseid", "respondentid")
+
 
 @dataclass
 class Table:
@@ -34,6 +38,10 @@ class Table:
     size: int | None = None
     # What was inferred about the file, for the user to check.
     guesses: list[str] = field(default_factory=list)
+    # Whether cells may hold objects.
+    nested: bool = False
+    # The columns that a survey's second row of headers puts a question to.
+    questions: Collection[str] = ()
 
     @cached_property
     def sample(self) -> list[dict[str, Any]]:
@@ -76,6 +84,18 @@ def find_header(sample: Sequence[Line], known: Collection[str]) -> Line:
     return max(named, key=lambda line: extent(line[1]) >= usual, default=wide)
 
 
+def _continues_header(top: Cells, cells: Cells) -> bool:
+    """Whether it is a survey's header, or repeats names, as a header merged over two rows does."""
+    texts = [cell_text(cell).strip() for cell in cells]
+    pairs = [(name_key(cell_text(name)), text) for name, text in zip(top, texts, strict=False)]
+    ids = [text for key, text in pairs if key in _SURVEY_IDS]
+    return (
+        any(map(_SURVEY_HEADER.match, texts))
+        or (len(ids) > 1 and not re.search(r"\d", "".join(ids)))
+        or sum(bool(key) and key == name_key(text) for key, text in pairs) > 1
+    )
+
+
 def _commonest(widths: Iterable[int]) -> int:
     counts = Counter(widths)
     return max(counts, key=lambda width: (counts[width], width))
@@ -110,31 +130,45 @@ def grid_table(
         return Table([], lambda: iter(()), size=0)
     above, top = find_header(sample, known) if header else (0, [])
     body = [cells for number, cells in sample if number >= above]
+    under = [line for line in sample if line[0] > above][: 2 * header]
+    while under and not _continues_header(top, under[-1][1]):
+        under.pop()
+    repeat, second = top, under[0][1] if under else []
+    top = [cell if not is_blank(cell) else other for cell, other in zip_longest(top, second)]
+    last = under[-1][0] if under else above
     usual = _commonest(map(len, body))
     if ragged or not header:
         width = max(map(extent, body)) if ragged else usual
         top = (top + [None] * width)[:width]
     columns = column_names(top)
     used = {i for cells in body for i in _filled_places(cells)}
-    unused = [name for i, name in enumerate(columns) if i not in used]
+    kept = {i: name for i, name in enumerate(columns) if i in used}
 
     def rows() -> Iterator[Row]:
-        lacking = 0
-        for number, cells in filled(line for line in lines() if line[0] > above):
-            names = columns
-            if ragged and len(cells) > len(names):
-                names = column_names(columns + [None] * (extent(cells) - len(columns)))
-            elif not ragged and (lacking or len(cells) != len(names)):
+        lacking, width = 0, len(columns)
+        for number, cells in filled(line for line in lines() if line[0] > last):
+            if cells == repeat and len(repeat) > 1:  # Files that were joined together
+                continue
+            if not ragged and (lacking or len(cells) != width):
                 _check_width(number, cells, columns, usual, lacking)
-                lacking = len(names) - len(cells) if usual >= len(names) > len(cells) else 0
-            row = dict(zip(names, cells + [None] * len(names), strict=False))
-            for name in unused:
-                if is_blank(row[name]):
-                    del row[name]
+                lacking = width - len(cells) if usual >= width > len(cells) else 0
+            if len(cells) == width == len(kept):
+                yield number, dict(zip(columns, cells, strict=True))
+                continue
+            row = {name: cells[i] if i < len(cells) else None for i, name in kept.items()}
+            if others := [i for i in _filled_places(cells) if i not in kept]:
+                names = column_names(columns + [None] * (len(cells) - width))
+                row |= {names[i]: cells[i] for i in others}
             yield number, row
 
     guesses = [f"the header is row {above}"] if above > sample[0][0] else []
-    return Table([name for name in columns if name not in unused], rows, header, guesses=guesses)
+    guesses += [f"the header goes on to row {last}"] if under else []
+    asked = (name for name, cell in zip(columns, second, strict=False) if _is_question(cell))
+    return Table([*kept.values()], rows, header, guesses=guesses, questions={*asked})
+
+
+def _is_question(cell: Any) -> bool:
+    return cell_text(cell).rstrip().endswith(("?", "？", "Open-Ended Response"))
 
 
 def _check_width(number: int, cells: Cells, columns: list[str], usual: int, lacking: int) -> None:

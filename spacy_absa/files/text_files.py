@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -11,9 +12,16 @@ import chardet
 from ..errors import InputError
 from ..records import SURROGATE
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
-# How many times likelier than the next one an encoding must be.
-_CLEAR_LEAD = 2.5
+Lines = Callable[[], Iterator[str]]
+
+_UTF16 = ("utf-16", "utf-16-le", "utf-16-be")
+_LEGACY = ("gb18030", "big5", "cp1252")
+# Japanese, Korean and Russian are never read unasked, but would otherwise pass for those above.
+_FOREIGN = ("cp932", "cp949", "cp1251")
+# What Windows writes under each name.
+_SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
+# How sure chardet must be, and how many times surer than of the next encoding.
+_LEAST_CONFIDENCE, _CLEAR_LEAD = 0.02, 2.5
 
 
 def choose_encoding(path: Path, given: str | None) -> str:
@@ -22,33 +30,55 @@ def choose_encoding(path: Path, given: str | None) -> str:
         "".encode(name)
     except LookupError:
         raise InputError(f"{given!r} is no encoding. Try utf-8, gb18030, big5 or cp1252.") from None
-    return "cp950" if name.startswith("big5") and given != "big5hkscs" else name  # Windows' Big5
+    return _SUPERSETS.get(name, name)
 
 
 def _detect(path: Path) -> str:
+    """Damage must not change the answer: `read_lines` then names the damaged line."""
     with path.open("rb") as file:
-        telling = (line for line in file if not line.isascii() or b"\0" in line)
+        lines = iter(partial(file.readline, 4096), b"")
+        telling = (line for line in lines if not line.isascii() or b"\0" in line)
         sample = b"".join(islice(telling, 1000))
-    # chardet rules UTF-8 out for one damaged character, and would give a legacy encoding.
-    as_utf8 = sample.decode(errors="replace")
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 10 * as_utf8.count("\ufffd") > 0:
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in sample and (found := _guess(sample, *_UTF16))[0] > 0.5:
+        return found[1]
+    as_utf8 = sample.decode(errors="ignore")
+    damaged = len(sample.decode(errors="replace")) - len(as_utf8)
+    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * damaged:
         return "utf-8"
-    best, *others = chardet.detect_all(
-        sample, True, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding=None
+    # chardet rules an encoding out for one bad byte, so each is judged on what it can decode.
+    (confidence, best), (second, _), *_ = sorted(
+        (
+            _guess(sample.decode(name, "ignore").encode(name, "ignore"), name)
+            for name in (*_LEGACY, *_FOREIGN)
+        ),
+        reverse=True,
     )
-    if best["encoding"] is None:
+    if confidence < max(_LEAST_CONFIDENCE, _CLEAR_LEAD * second):
+        # A lone £ or é tells chardet little, but Chinese has such bytes side by side.
+        best = "" if re.search(rb"[\x80-\xff]{2}|\0", sample) else "cp1252"
+    if not best or best in _FOREIGN:
         raise InputError(
-            f"{path.name} is not text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252. "
-            "If it is text, name its encoding with --encoding."
+            f"{path.name} is not plainly text in UTF-8, UTF-16, GB18030, Big5 or Windows-1252. "
+            f"Name its encoding with --encoding{best and f' (it may be {best})'}, or save it as "
+            "UTF-8."
         )
-    if others and best["confidence"] < _CLEAR_LEAD * others[0]["confidence"]:
-        raise InputError(
-            f"The encoding of {path.name} is unclear: it could be {best['encoding']} or "
-            f"{others[0]['encoding']}. Name it with --encoding, or save the file as UTF-8."
-        )
-    if not best["encoding"].startswith(("utf", "ascii")):
-        _refuse_utf8_lines(path, best["encoding"])
-    return best["encoding"]
+    best = "big5" if best == "big5hkscs" else best  # chardet's name for any Big5
+    _refuse_utf8_lines(path, best)
+    return best
+
+
+def _guess(sample: bytes, *names: str) -> tuple[float, str]:
+    found = chardet.detect(
+        sample,
+        max_bytes=16_384,  # Its statistics look no further.
+        include_encodings=names,
+        compat_names=False,
+        no_match_encoding=None,
+        empty_input_encoding=None,
+    )
+    return (found["confidence"], found["encoding"]) if found["encoding"] else (0, "")
 
 
 def _refuse_utf8_lines(path: Path, encoding: str) -> None:
@@ -70,7 +100,10 @@ def read_lines(path: Path, encoding: str) -> Iterator[str]:
         with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
             for number, line in enumerate(file, start=1):
                 if SURROGATE.search(line):
-                    raise UnicodeError
+                    if encoding in _SUPERSETS.values():
+                        line = line.replace("\udc80", "€")  # As Windows writes it: the byte 0x80
+                    if SURROGATE.search(line):
+                        raise UnicodeError
                 yield line.lstrip("\ufeff") if number == 1 else line
     except UnicodeError:
         raise InputError(
