@@ -162,6 +162,14 @@ def test_nanoseconds_need_no_pandas(read, wrap):
     assert [cells["took"] for cells in fields] == ["1 ns", "0:00:00.000001", None]
 
 
+def test_a_column_of_notes_gives_a_category_no_words(tmp_path):
+    (path := tmp_path / "a.csv").write_text("name,words,words,notes\nfit,size,tight,checked\n")
+    with pytest.raises(InputError, match="words under 'notes'"):
+        read_categories(path)
+    path.write_text("name,english,french\nfit,size,taille\n")
+    assert read_categories(path) == {"fit": ["size", "taille"]}
+
+
 def test_tables_of_categories_and_groups(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text(

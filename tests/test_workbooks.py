@@ -84,7 +84,13 @@ def ods(*rows):
 
 def test_a_title_empty_rows_and_other_sheets(read):
     rows = [["Export"], [], [None, "id", "Review", "on"], [], [None, "007", "a_x000D_\nb", DAY]]
-    content = xlsx(Totals=[["Month"], ["May"]], Data=rows, Empty=[], Hidden=[["text"], ["a"]])
+    content = xlsx(
+        Totals=[["Month"], ["May"]],
+        Data=rows,
+        ReadMe=[["Made on Monday."]],
+        Empty=[],
+        Hidden=[["text"], ["a"]],
+    )
     assert read(content, "a.xlsx") == [(5, "a\r\nb", None, {"id": "007", "on": "2026-01-25"})]
     assert texts(read(content, "a.xlsx", sheet="hidden")) == [(2, "a")]
 

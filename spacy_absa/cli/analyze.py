@@ -33,7 +33,7 @@ _model = partial(typer.Option, rich_help_panel="The analysis")
 def analyze(
     file: Annotated[
         Path | None,
-        typer.Argument(help="XLSX, CSV, TSV, JSON Lines, Parquet or plain lines; - for a pipe."),
+        typer.Argument(help="A workbook, CSV, TSV, JSON, Parquet or plain lines; - for a pipe."),
     ] = None,
     output: Annotated[
         Path | None,

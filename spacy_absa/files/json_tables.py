@@ -34,7 +34,7 @@ def read_json(path: Path, lines: Lines, known: Collection[str]) -> Table:
             f"{path.name} is one JSON document of {size / 1e6:,.0f} MB, and the limit is "
             f"{MAX_DOCUMENT_BYTES / 1e6:.0f} MB. Save it as JSON Lines, which has no limit."
         )
-    values = [*_values(path, "".join(lines()))]
+    values = _values(path, "".join(lines()))
     value = values[0] if len(values) == 1 else values
     if isinstance(value, list):
         inside = value and all(map(is_objects, value))  # Pages of results
@@ -76,15 +76,20 @@ def _line_rows(lines: Lines) -> Iterator[Row]:
             )
 
 
-def _values(path: Path, text: str) -> Iterator[Any]:
-    """One value, or several in a row, as jq writes them."""
-    end = 0
+def json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """One value, or several in a row as jq writes them, each with the line where it starts."""
+    line, start, end = 1, 0, 0
+    while found := _NOT_SPACE.search(text, end):
+        line += text.count("\n", start, start := found.start())
+        value, end = _DECODER.raw_decode(text, start)
+        if _too_deep(value):
+            raise RecursionError(f"more than {_MAX_DEPTH} levels")
+        yield line, value
+
+
+def _values(path: Path, text: str) -> list[Any]:
     try:
-        while start := _NOT_SPACE.search(text, end):
-            value, end = _DECODER.raw_decode(text, start.start())
-            if _too_deep(value):
-                raise RecursionError(f"more than {_MAX_DEPTH} levels")
-            yield value
+        return [value for _, value in json_values(text)]
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"{path.name} is not valid JSON ({error}). Correct it, or for one text a line, use "

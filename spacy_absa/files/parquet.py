@@ -93,7 +93,7 @@ def _nanoseconds(array: Any) -> list[Any]:
 
 def read_parquet(path: Path) -> Table:
     columns = [*next(read_objects(path), {})]
-    schema = pq.read_schema(path)
+    schema = read_schema(path)
     if len(columns) not in (0, len(schema)):
         raise InputError(f"Two columns of {path.name} have the same name. Rename one.")
     size = pq.read_metadata(path).num_rows

@@ -20,6 +20,7 @@ _LEGACY = ("gb18030", "big5", "cp1252")
 _FOREIGN = ("cp932", "cp949", "cp1251")
 # What Windows writes under each name.
 _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
+_UTF8_CHINESE = re.compile(rb"[\xe4-\xe9][\x80-\xbf]{2}" * 4)
 # How sure chardet must be, and how many times surer than of the next encoding.
 _LEAST_CONFIDENCE, _CLEAR_LEAD = 0.02, 2.5
 
@@ -85,8 +86,7 @@ def _refuse_utf8_lines(path: Path, encoding: str) -> None:
     """Files that were joined together. Chinese in UTF-8 decodes as GB18030 too, as nonsense."""
     with path.open("rb") as file:
         for number, line in enumerate(file, start=1):
-            text = line.decode(errors="replace")
-            if "\ufffd" not in text and re.search("[\u4e00-\u9fff]{4}", text):
+            if _UTF8_CHINESE.search(line) and "\ufffd" not in line.decode(errors="replace"):
                 raise InputError(
                     f"{path.name} is in {encoding}, but its line {number} is in UTF-8. Save its "
                     "parts in one encoding."

@@ -18,6 +18,7 @@ _CATEGORY_NAMES = {
     "名稱",
     "分类",
 }
+_WORDS = re.compile("word|term|synonym|[词詞]|[键鍵]字")
 _HAN_SPACE = re.compile(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
 GROUP_COLUMNS = ["term", "group", "kind", "mentions"]
 KINDS = ("term", "complaint", "praise")
@@ -32,6 +33,14 @@ def read_categories(path: Path) -> dict[str, list[str]]:
         path, _CATEGORY_NAMES, Reading("csv" if path.suffix == ".txt" else "auto"), ragged=True
     )
     column = next((c for c in table.columns if name_key(c) in _CATEGORY_NAMES), None)
+    # Words that run on past the header have a letter as their column's name.
+    titled = [c for c in table.columns if c != column and not re.fullmatch("[A-Z]{1,3}", c)]
+    others = [c for c in titled if not _WORDS.search(name_key(c))]
+    if column and 0 < len(others) < len(titled):
+        raise InputError(
+            f"It is unclear whether {path.name} has words under {listing(others)}. If so, call "
+            "each such column 'words', and otherwise remove it."
+        )
     categories: dict[str, list[str]] = {}
     for number, cells in table.rows() if column else ():
         if not (name := cell_text(cells.pop(str(column), None)).strip()):

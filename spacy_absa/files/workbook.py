@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from ..errors import InputError
-from .cells import find_name, listing
+from .cells import find_name, listing, name_key
 from .ods import CONTENT, ods_sheets
 from .table import Line, Table, grid_table, has_name, looks_like_names
 from .text_column import count_words, names_text
@@ -16,6 +16,7 @@ from .worksheet import Sheet
 from .xlsx import xlsx_sheets
 
 MAX_UNPACKED_BYTES = 2_000_000_000
+_NOTES = {"readme", "notes", "about", "instructions", "说明", "說明", "使用说明", "使用說明"}
 
 
 def read_workbook(path: Path, known: Collection[str], *, sheet: str | None, header: bool) -> Table:
@@ -30,7 +31,7 @@ def read_workbook(path: Path, known: Collection[str], *, sheet: str | None, head
         for name in ([find_name(sheet, [*sheets], "sheet")] if sheet else shown)
     }
     used = [name for name in tables if tables[name].columns] or [*tables][:1]
-    chosen = used if len(used) == 1 else [n for n in used if _could_be_meant(tables[n], known)]
+    chosen = used if len(used) == 1 else [n for n in used if _could_be_meant(n, tables[n], known)]
     if len(chosen) != 1:
         raise InputError(f"{path.name} has the sheets {listing(used)}. Name one with --sheet.")
     table = tables[chosen[0]]
@@ -42,6 +43,8 @@ def read_workbook(path: Path, known: Collection[str], *, sheet: str | None, head
 
 
 def _open(path: Path, content: bytes) -> dict[str, Sheet]:
+    if not content:
+        raise InputError(f"{path.name} is empty.")
     if content.startswith(b"PK"):
         archive = zipfile.ZipFile(BytesIO(content))
         if (size := sum(part.file_size for part in archive.infolist())) > MAX_UNPACKED_BYTES:
@@ -59,12 +62,12 @@ def _open(path: Path, content: bytes) -> dict[str, Sheet]:
     return sheets
 
 
-def _could_be_meant(table: Table, known: Collection[str]) -> bool:
-    """Only a sheet of figures and single words can't, however few rows another has."""
-    return (
-        has_name(table.columns, known)
-        or any(map(names_text, table.columns))
-        or not looks_like_names(table.columns)
+def _could_be_meant(name: str, table: Table, known: Collection[str]) -> bool:
+    """Only notes can't, or figures and single words, however few rows another sheet has."""
+    if has_name(table.columns, known) or any(map(names_text, table.columns)):
+        return True
+    return name_key(name) not in _NOTES and (
+        not looks_like_names(table.columns)
         or any(count_words(cell) > 1 for cells in table.sample for cell in cells.values())
     )
 

@@ -1,6 +1,5 @@
 """The entries of a file of labels, in any format."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -11,6 +10,7 @@ from spacy.tokens import DocBin, Span
 from spacy.vocab import Vocab
 
 from ..errors import MALFORMED, InputError
+from ..files.json_tables import json_values
 from ..files.sources import Reading
 from ..files.text_files import choose_encoding, read_lines
 from ..gold.labelled import CATEGORY
@@ -33,7 +33,6 @@ _TOOLS = (
     (is_prodigy, read_prodigy),
     (is_label_studio, read_label_studio),
 )
-_VISIBLE = re.compile(r"\S")
 
 
 def read_entries(path: Path, reading: Reading, remarks: Remarks) -> list[Entry]:
@@ -73,10 +72,7 @@ def _entries(path: Path, reading: Reading, remarks: Remarks) -> Iterable[Entry]:
 
 def _json_objects(content: str) -> Iterator[tuple[str, Json]]:
     """Those of an array, or those that follow one another, and where each is."""
-    decoder, line, start, end = json.JSONDecoder(strict=False), 1, 0, 0
-    while found := _VISIBLE.search(content, end):
-        line += content.count("\n", start, start := found.start())
-        value, end = decoder.raw_decode(content, start)
+    for line, value in json_values(content):
         items = enumerate(value, start=1) if isinstance(value, list) else ()
         places = [(f"Task {n}", item) for n, item in items] or [(f"Line {line}", value)]
         yield from (place for place in places if isinstance(place[1], dict))
