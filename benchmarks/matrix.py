@@ -68,7 +68,7 @@ def data_frame(texts: list[str]) -> float:
 def analyze(texts: list[str]) -> float:
     for some in WARM_UP, texts:
         pandas.DataFrame({"text": some}).to_csv("reviews.csv", index=False)
-        taken = absa("analyze", "reviews.csv", "-o", "results.jsonl")
+        taken = absa("analyze", "reviews.csv", "-o", "results.jsonl", "--quotes", "csv")
     return taken
 
 

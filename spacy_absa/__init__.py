@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         OpinionRecord,
         Polarity,
         Record,
+        TextLanguage,
         TopicRecord,
         Verdict,
     )
@@ -40,6 +41,7 @@ __all__ = [  # noqa: F405
     "Polarity",
     "Record",
     "Sentiment",
+    "TextLanguage",
     "Topic",
     "TopicRecord",
     "Verdict",

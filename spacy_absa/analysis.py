@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from . import results
+from .extensions import get_language
 from .lang import size_of
 from .records import ANSWERS, FORMAT_VERSION, Record, chunked, encodable
 
@@ -47,6 +48,7 @@ def answers(doc: Doc) -> Any:
         results.get_sentiment(doc) or results.get_text_class(doc),
         results.get_emotions(doc),
         results.get_topics(doc),
+        get_language(doc),
     )
     return {"text": doc.text} | dict(zip(ANSWERS, map(results.plain, found), strict=True))
 

@@ -7,6 +7,13 @@ from spacy.tokens import Doc, Span
 
 from . import results
 from .lang.attributes import register, register_language
+from .lang.identify import text_language
+from .records import TextLanguage
+
+
+def get_language(doc: Doc) -> TextLanguage | None:
+    return results.stored_language(doc) or text_language(doc.text)
+
 
 DOC_GETTERS: dict[str, Callable[[Doc], Any]] = {
     "aspect_sentiments": results.get_aspect_sentiments,
@@ -15,6 +22,7 @@ DOC_GETTERS: dict[str, Callable[[Doc], Any]] = {
     "sentiment": results.get_sentiment,
     "topics": results.get_topics,
     "emotions": results.get_emotions,
+    "language": get_language,
 }
 SPAN_GETTERS: dict[str, Callable[[Span], Any]] = {
     "aspect_sentiments": results.get_span_aspect_sentiments,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Meta
 from typing_extensions import TypedDict  # pydantic refuses typing's own before Python 3.12.
@@ -14,14 +14,21 @@ Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Polarity = Literal["negative", "neutral", "positive"]
 CategoryPolarity = Literal[Polarity, "mixed", "not_mentioned"]
 Kind = Literal["complaint", "praise", "request", "lukewarm"]
+TextLanguage = Literal["zh", "en", "mixed", "other"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# What an opinion is, unless a pipeline finds that it is a request.
+KIND_OF: dict[str, Kind] = {"negative": "complaint", "positive": "praise", "neutral": "lukewarm"}
 
 # A type checker sees the shipped labels. What reads, writes or validates a record sees any string,
 # since a user's pipeline may have others.
 if TYPE_CHECKING:
     OpenPolarity = Polarity
     OpenCategoryPolarity = CategoryPolarity
+    OpenKind = Kind
+    OpenLanguage = TextLanguage
 else:
-    OpenPolarity = OpenCategoryPolarity = str
+    OpenPolarity = OpenCategoryPolarity = OpenKind = OpenLanguage = str
 
 
 class Place(TypedDict):
@@ -50,6 +57,9 @@ class AspectRecord(Judged):
 
 class OpinionRecord(Judged):
     aspects: list[Linked] | None
+    kind: OpenKind | None
+    theme: str | None
+    vector: str | None
 
 
 class CategoryRecord(TypedDict):
@@ -80,6 +90,7 @@ class Answers(TypedDict):
     sentiment: Verdict | None
     emotions: EmotionsRecord | None
     topics: list[TopicRecord] | None
+    language: OpenLanguage | None
 
 
 class _Stamped(Answers):
@@ -95,7 +106,7 @@ class Record(_Stamped, total=False):
     fields: dict[str, Any]
 
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ANSWERS = tuple(Answers.__annotations__)[1:]
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -126,6 +137,11 @@ def chunked(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]
 def encodable(text: str) -> str:
     """Half of a surrogate pair can't be written to a file, so U+FFFD takes its place."""
     return SURROGATE.sub("\ufffd", text)
+
+
+def is_withheld(record: Record) -> bool:
+    """Whether it is in another language, and the pipeline therefore gave no answers."""
+    return record.get("language") == "other" and not (record["aspects"] or record["opinions"])
 
 
 def termless_opinions(record: Record) -> list[OpinionRecord]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from spacy.tokens import Doc, Span
 
 from . import records, storage
-from .records import CategoryPolarity, Polarity
+from .records import KIND_OF, CategoryPolarity, Kind, Polarity, TextLanguage
 from .storage import Offsets as Offsets
 from .storage import by_span, key_of, store, store_by_span, stored
 
@@ -27,6 +27,8 @@ _TEXT_CLASS = key_of("text_class")
 _TOPICS = key_of("topics")
 _ASPECT_MATRIX = key_of("aspect_matrix")
 _EMOTIONS = key_of("emotions")
+_POINTS = key_of("points")
+_LANGUAGE = key_of("language")
 
 
 class View(Struct, frozen=True):
@@ -117,9 +119,24 @@ class Opinion(Judgement, frozen=True):
     """Words of praise or complaint, and the terms that they judge, which may be none."""
 
     aspects: list[AspectSentiment] | None
+    kind: Kind | None
+    theme: str | None
+    vector: str | None  # Signed bytes in base64
 
     def to_dict(self) -> records.OpinionRecord:
-        return {**self._judged(), "aspects": _linked(self.aspects)}
+        return {
+            **self._judged(),
+            "aspects": _linked(self.aspects),
+            "kind": self.kind,
+            "theme": self.theme,
+            "vector": self.vector,
+        }
+
+
+class Point(NamedTuple):
+    kind: Kind | None
+    theme: str | None = None
+    vector: str | None = None
 
 
 def _linked(others: Sequence[Judgement] | None) -> list[records.Linked] | None:
@@ -258,6 +275,28 @@ def set_span_categories(doc: Doc, categories: Mapping[Offsets, str]) -> None:
     store_by_span(doc, _SPAN_CATEGORIES, categories)
 
 
+def get_span_categories(doc: Doc) -> dict[Offsets, str]:
+    return by_span(stored(doc), _SPAN_CATEGORIES)
+
+
+def set_points(doc: Doc, points: Mapping[Offsets, Point]) -> None:
+    """A request is never positive, so that share of its probability goes to neutral."""
+    store_by_span(doc, _POINTS, {offsets: [*point] for offsets, point in points.items()})
+    requests = {offsets for offsets, point in points.items() if point.kind == "request"}
+    for start, end, _, scores in stored(doc)[_OPINIONS] if requests else ():
+        if (start, end) in requests and {"neutral", "positive"} <= scores.keys():
+            scores["neutral"], scores["positive"] = scores["neutral"] + scores["positive"], 0.0
+    polarities = opinion_polarities(doc) if requests else {}
+    for i, span in enumerate(doc.spans.get(OPINIONS, ()) if requests else ()):
+        if (offsets := (span.start_char, span.end_char)) in requests:
+            span.label_ = polarities[offsets]
+            doc.spans[OPINIONS][i] = span
+
+
+def opinion_polarities(doc: Doc) -> dict[Offsets, str]:
+    return {(a, b): best_label(scores) for a, b, _, scores in stored(doc).get(_OPINIONS, ())}
+
+
 def judged_spans(doc: Doc) -> list[tuple[Offsets, str]]:
     """Each aspect and opinion, with its polarity."""
     data = stored(doc)
@@ -281,9 +320,9 @@ def _build_judgements(doc: Doc, data: Mapping[Any, Any]) -> Judgements:
     categories, labels = by_span(data, _SPAN_CATEGORIES), by_span(data, _ASPECT_LABELS)
     linked = _LINKS in data
 
-    def build(kind: type[J], row: Sequence[Any], **own: Any) -> J:
+    def build(view: type[J], row: Sequence[Any], **own: Any) -> J:
         start, end, text, scores = row
-        return kind(text, start, end, *_judge(scores), categories.get((start, end)), doc, **own)
+        return view(text, start, end, *_judge(scores), categories.get((start, end)), doc, **own)
 
     aspects = [
         build(
@@ -291,9 +330,11 @@ def _build_judgements(doc: Doc, data: Mapping[Any, Any]) -> Judgements:
         )
         for row in data.get(_ASPECT_SENTIMENTS, ())
     ]
-    opinions = [
-        build(Opinion, row, aspects=[] if linked else None) for row in data.get(_OPINIONS, ())
-    ]
+    points, opinions = by_span(data, _POINTS), []
+    for row in data.get(_OPINIONS, ()):
+        kind, theme, vector = points.get(tuple(row[:2])) or Point(KIND_OF.get(best_label(row[3])))
+        own = {"kind": kind, "theme": theme, "vector": vector}
+        opinions.append(build(Opinion, row, aspects=[] if linked else None, **own))
     aspect_at: dict[Offsets, Any] = {aspect.offsets: aspect for aspect in aspects}
     opinion_at: dict[Offsets, Any] = {opinion.offsets: opinion for opinion in opinions}
     for a, b, c, d in data.get(_LINKS, ()):
@@ -336,7 +377,7 @@ def _judgements_near(span: Span) -> Judgements:
         links = [x for x in data.get(_LINKS, ()) if low <= x[0] <= high or low <= x[2] <= high]
         starts = [low, high, *(start for link in links for start in link[::2])]
         wider = min(starts), max(starts)
-    for key in data.keys() & {_ASPECT_SENTIMENTS, _OPINIONS, _LINKS, _SPAN_CATEGORIES}:
+    for key in data.keys() & {_ASPECT_SENTIMENTS, _OPINIONS, _LINKS, _SPAN_CATEGORIES, _POINTS}:
         data[key] = [row for row in data[key] if low <= row[0] <= high]
     return _build_judgements(span.doc, data)
 
@@ -397,3 +438,22 @@ def set_emotions(doc: Doc, emotions: Emotions) -> None:
 def get_emotions(doc: Doc) -> Emotions | None:
     parts = stored(doc).get(_EMOTIONS)
     return Emotions([*parts[0]], dict(parts[1])) if parts else None
+
+
+def set_language(doc: Doc, language: TextLanguage | None) -> None:
+    store(doc, _LANGUAGE, language)
+
+
+def stored_language(doc: Doc) -> TextLanguage | None:
+    return stored(doc).get(_LANGUAGE)
+
+
+def withhold_answers(doc: Doc) -> None:
+    """It then has no aspects or opinions, and None for every other answer."""
+    judged = stored(doc).keys() & {_ASPECT_SENTIMENTS, _OPINIONS}
+    storage.forget(doc)
+    for key in judged:
+        store(doc, key, [])
+    for key in doc.spans.keys() & {ASPECTS, OPINIONS}:
+        if not doc.spans[key].attrs.get("given"):
+            doc.spans[key] = []

@@ -40,10 +40,14 @@ def store(doc: Doc, key: str, value: Any) -> None:
     data, length = doc.user_data, text_length(doc)
     if data.get(_LENGTH) != length:
         if stored(doc) is not data:
-            for stale in [k for k in data if str(k).startswith(_PREFIX) and k != GIVEN_CATEGORIES]:
-                del data[stale]
+            forget(doc)
         data[_LENGTH] = length
     data[key] = value
+
+
+def forget(doc: Doc) -> None:
+    for key in [k for k in doc.user_data if str(k).startswith(_PREFIX) and k != GIVEN_CATEGORIES]:
+        del doc.user_data[key]
 
 
 def store_by_span(doc: Doc, key: str, values: Mapping[Offsets, Any]) -> None:

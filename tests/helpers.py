@@ -6,6 +6,7 @@ import pytest
 from hypothesis import strategies as st
 
 from spacy_absa.extensions import DOC_GETTERS
+from spacy_absa.records import KIND_OF
 from spacy_absa.results import plain
 
 FRAGMENTS = [
@@ -22,7 +23,8 @@ def results(doc):
 
 
 def everything(doc):
-    return {name: plain(get(doc)) for name, get in DOC_GETTERS.items()}
+    """What the heads answered. A Doc has a language without them."""
+    return {name: plain(get(doc)) for name, get in DOC_GETTERS.items() if name != "language"}
 
 
 def verdicts(doc):
@@ -47,14 +49,15 @@ def result(text, *judged, categories=None):
     for each in judged:
         said, is_opinion = each[1:].removeprefix("!"), each[1] == "!"
         polarity = {"+": "positive", "-": "negative", "0": "neutral"}[each[0]]
+        point = {"kind": KIND_OF[polarity], "theme": None, "vector": None}
         place = {"start_char": text.index(said), "end_char": text.index(said) + len(said)}
         record["opinions" if is_opinion else "aspects"].append(
             {"text": said, **place, "polarity": polarity, "confidence": 0.9}
             | {"scores": {polarity: 0.9}, "category": None}
-            | {"aspects" if is_opinion else "opinions": []}
+            | ({"aspects": [], **point} if is_opinion else {"opinions": []})
         )
-    rest = dict.fromkeys(["sentiment", "emotions", "topics"]) | {"model": ""}
-    return record | rest | {"format_version": 1, "fields": {}}
+    rest = dict.fromkeys(["sentiment", "emotions", "topics", "language"]) | {"model": ""}
+    return record | rest | {"format_version": 2, "fields": {}}
 
 
 def blocks(path, language):

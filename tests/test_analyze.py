@@ -148,14 +148,14 @@ def test_a_terminal_gets_colours_and_none_of_the_texts_own_codes(analysed):
         ("analyze in.csv -o no/new.csv", "no folder"),
         ("export in.csv -o new.xlsx", "Line 1 of in.csv is not a result"),
         ("export out.jsonl -o in.csv", "--overwrite"),
-        ("export future.jsonl -o new.csv", "format version 2"),
+        ("export future.jsonl -o new.csv", "format version 3"),
         ("report in.csv", "not a result"),
     ],
 )
 def test_mistakes_get_a_message_and_change_no_file(absa, command, message):
     Path("in.csv").write_text(TABLE, "utf-8")
     absa("analyze", "in.csv", "-o", "out.jsonl", *BLANK)
-    Path("future.jsonl").write_text(json.dumps(records()[0] | {"format_version": 2}))
+    Path("future.jsonl").write_text(json.dumps(records()[0] | {"format_version": 3}))
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert message in absa(*command.split(), code=1).stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before

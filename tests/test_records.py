@@ -28,7 +28,8 @@ def test_a_record_holds_the_docs_results(shipped):
         "emotions": doc._.emotions.to_dict(),
         "topics": [topic.to_dict() for topic in doc._.topics],
         "model": "absa_zh_en-0.1.0",
-        "format_version": 1,
+        "language": "en",
+        "format_version": 2,
     }
 
 

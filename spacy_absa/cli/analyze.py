@@ -104,6 +104,8 @@ def analyze(
             counts = _run_job(Job(target), origin, restart, source, pipeline, workers)
         else:
             counts = _print(source, pipeline, workers)
+    if counts.foreign:
+        tell(f"{counts.foreign:,} of {counts.rows:,} rows are in other languages, and unanswered.")
     if counts.errors:
         tell(f"{counts.errors:,} of {counts.rows:,} rows could not be analysed. Each has an error.")
         raise typer.Exit(ROW_ERRORS)

@@ -1,8 +1,11 @@
-"""The flat table: a line for each aspect, each opinion with no term, and each row with neither."""
+"""The flat table: a line for each aspect, each opinion with no term, and each row with neither.
+
+A line has one kind and one theme, so an aspect whose opinions differ gets several.
+"""
 
 from collections.abc import Iterable, Iterator
 
-from ..records import Judged, Record, termless_opinions
+from ..records import AspectRecord, Judged, OpinionRecord, Record, termless_opinions
 from .cells import Cells, name_key
 
 COLUMNS: dict[str, type] = {
@@ -13,10 +16,13 @@ COLUMNS: dict[str, type] = {
     "polarity": str,
     "confidence": float,
     "category": str,
+    "kind": str,
+    "theme": str,
     "start_char": int,
     "end_char": int,
     "sentiment": str,
     "emotions": str,
+    "language": str,
     "error": str,
 }
 JOINER = "; "
@@ -24,22 +30,39 @@ JOINER = "; "
 
 def flat_lines(record: Record) -> Iterator[Cells]:
     """The cells under COLUMNS."""
-    judged = [
-        [
-            *(aspect["text"], JOINER.join(o["text"] for o in aspect["opinions"] or ()) or None),
-            *(*_verdict(aspect), aspect["start_char"], aspect["end_char"]),
-        ]
-        for aspect in record["aspects"] or ()
-    ]
-    judged += [[None, o["text"], *_verdict(o), None, None] for o in termless_opinions(record)]
+    opinions = {(o["start_char"], o["end_char"]): o for o in record["opinions"] or ()}
+    judged = [line for aspect in record["aspects"] or () for line in _lines(aspect, opinions)]
+    for opinion in termless_opinions(record):
+        point = opinion["kind"], opinion["theme"]
+        judged.append([None, opinion["text"], *_verdict(opinion), *point, None, None])
     text, sentiment, emotions = record["text"], record["sentiment"], record["emotions"]
     whole = [
         sentiment["polarity"] if sentiment and text and text.strip() else None,
         JOINER.join(emotions["labels"]) or None if emotions else None,
+        record["language"],
         record.get("error"),
     ]
-    for cells in judged or [[None] * 7]:
+    for cells in judged or [[None] * 9]:
         yield [record["row"], text, *cells, *whole]
+
+
+def _lines(aspect: AspectRecord, opinions: dict[tuple[int, int], OpinionRecord]) -> Iterator[Cells]:
+    groups: dict[tuple[str | None, str | None], list[OpinionRecord]] = {}
+    for linked in aspect["opinions"] or ():
+        if opinion := opinions.get((linked["start_char"], linked["end_char"])):
+            groups.setdefault((opinion["kind"], opinion["theme"]), []).append(opinion)
+    for (kind, theme), some in groups.items() or [((None, None), [])]:
+        verdict = _verdict(some[0] if len(groups) > 1 else aspect)
+        words = JOINER.join(opinion["text"] for opinion in some) or None
+        yield [
+            aspect["text"],
+            words,
+            *verdict,
+            kind,
+            theme,
+            aspect["start_char"],
+            aspect["end_char"],
+        ]
 
 
 def _verdict(judged: Judged) -> Cells:

@@ -11,7 +11,7 @@ import msgspec
 import orjson
 
 from ..errors import InputError
-from ..records import ANSWERS, FORMAT_VERSION, Record
+from ..records import ANSWERS, FORMAT_VERSION, KIND_OF, Record
 from .cells import Cells, cell_text
 from .flat import COLUMNS, field_headers, flat_lines
 from .sheets import write_csv, write_xlsx
@@ -30,11 +30,23 @@ def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Rec
     hints = {key: hint for key, hint in hints.items() if key in answers or key not in ANSWERS}
     schema: Any = TypedDict("schema", hints, total=False)  # type: ignore[misc]
     record: Any
-    needed, decode = {"text", "format_version", *answers}, msgspec.json.Decoder(schema).decode
+    needed, decode = (
+        {"text", "format_version", *answers} - {"language"},
+        msgspec.json.Decoder(schema).decode,
+    )
+
+    def read(saved: Any) -> Any:
+        if isinstance(saved, bytes):
+            with suppress(msgspec.ValidationError):
+                if (record := decode(saved)).get("format_version") != 1:
+                    return record
+            saved = msgspec.json.decode(saved)
+        return msgspec.convert(_upgraded(saved), schema)
+
     number = 0
     for number, saved in _saved_records(path, ["row", *(key for key in hints if key != "row")]):
         try:
-            record = decode(saved) if isinstance(saved, bytes) else msgspec.convert(saved, schema)
+            record = read(saved)
         except (ValueError, RecursionError) as error:
             _check_kind(_untyped(saved), needed, number, path)
             raise InputError(
@@ -85,6 +97,16 @@ def _saved_records(path: Path, columns: list[str]) -> Iterator[tuple[int, Any]]:
     yield from enumerate(chain.from_iterable(parts), start=1)
 
 
+def _upgraded(record: Any) -> Any:
+    """Format 1 has no language, and its opinions have no kind, theme or vector."""
+    if not isinstance(record, dict) or record.get("format_version") != 1:
+        return record
+    with suppress(AttributeError, KeyError, TypeError):  # The schema names any damage.
+        for opinion in record.get("opinions") or ():
+            opinion.update(kind=KIND_OF.get(opinion["polarity"]), theme=None, vector=None)
+    return record | {"language": None, "format_version": FORMAT_VERSION}
+
+
 def _untyped(saved: Any) -> Any:
     with suppress(orjson.JSONDecodeError):
         return orjson.loads(saved) if isinstance(saved, bytes) else saved
@@ -96,10 +118,10 @@ def _check_kind(record: Any, needed: set[str], number: int, path: Path) -> None:
             f"Line {number} of {path.name} is not a result. Expected the .jsonl or .parquet "
             "file that `absa analyze` wrote with -o."
         )
-    if record["format_version"] != FORMAT_VERSION:
+    if record["format_version"] not in (1, FORMAT_VERSION):
         raise InputError(
             f"{path.name} has format version {record['format_version']!r}, and this release "
-            f"reads version {FORMAT_VERSION}. Upgrade absa-zh-en."
+            f"reads up to version {FORMAT_VERSION}. Upgrade absa-zh-en."
         )
 
 

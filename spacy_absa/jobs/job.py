@@ -4,9 +4,10 @@ Its folder, beside the output, holds a journal of the finished records and what 
 """
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
+from operator import add
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -17,6 +18,7 @@ from ..errors import InputError
 from ..files.outputs import FOLDER_MODE, Output
 from ..files.results import convert_results
 from ..files.reviews import Review
+from ..records import is_withheld
 
 Chunks = Iterator[list[Review]]
 
@@ -26,9 +28,15 @@ _LOCK, _ORIGIN, _JOURNAL, _PLACED, _SCRATCH = "lock", "origin", "records.jsonl",
 class Counts(NamedTuple):
     rows: int = 0
     errors: int = 0
+    foreign: int = 0  # In other languages
+
+    @classmethod
+    def of(cls, records: Sequence[Any]) -> "Counts":
+        foreign = sum(map(is_withheld, records))
+        return cls(len(records), sum("error" in record for record in records), foreign)
 
     def plus(self, other: "Counts") -> "Counts":
-        return Counts(self.rows + other.rows, self.errors + other.errors)
+        return Counts(*map(add, self, other))
 
 
 class Job:
@@ -118,14 +126,14 @@ class Job:
 
 
 def _count_chunk(journal: BinaryIO, chunk: list[Review]) -> Counts | None:
-    errors = 0
+    records = []
     for review in chunk:
         line = journal.readline()
         record = _parse(line) if line.endswith(b"\n") else None
         if record is None or record["row"] != review.row:
             return None
-        errors += "error" in record
-    return Counts(len(chunk), errors)
+        records.append(record)
+    return Counts.of(records)
 
 
 def _parse(content: bytes) -> Any:

@@ -92,8 +92,7 @@ def analyze_chunk(model: Model, chunk: list[Review]) -> tuple[bytes, Counts]:
         {"row": row, **(refused.get(row) or next(found)), "fields": fields}
         for row, _, _, fields in chunk
     ]
-    errors = sum("error" in record for record in records)
-    return b"".join(map(json_line, records)), Counts(len(records), errors)
+    return b"".join(map(json_line, records)), Counts.of(records)
 
 
 @lru_cache(maxsize=1)

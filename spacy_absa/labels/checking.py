@@ -1,5 +1,6 @@
 """From entries to records, naming every bad label at once."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +17,7 @@ from .entries import Entry, Quoted, Remarks
 from .polarities import read_polarities
 
 MAX_TEXT_CHARACTERS = 100_000
+_BREAK = re.compile(r"[.,;!?。，；！？\n]")
 _IN_WORD = regex.compile(r"(?<=\p{Latin})\p{Latin}")
 
 
@@ -157,6 +159,8 @@ def _place_term(entry: Entry, term: Quoted, remarks: Remarks) -> Offsets:
     if term.start is not None:
         end = term.end or term.start + 1
         places = [(a, b) for a, b in places if a < end and term.start < b] or places
+    if len(places) > 1 and entry.opinions:
+        places = _nearest(places, entry)
     if len(places) > 1:
         raise _BadLabel(
             f"{term.text!r} occurs {len(places)} times. Give the start_char and end_char of one: "
@@ -165,6 +169,18 @@ def _place_term(entry: Entry, term: Quoted, remarks: Remarks) -> Offsets:
     if term.start is not None:
         remarks.note(entry.where, "The offsets did not fit, so the aspect was found by its words")
     return places[0]
+
+
+def _nearest(places: list[Offsets], entry: Entry) -> list[Offsets]:
+    """An opinion that stands once settles a term that is the only one in its clause."""
+    opinion = _parts(entry.opinions[0], entry.text)[0]
+    said = [_at_offsets(opinion, entry.text)] if opinion.start is not None else []
+    match [*filter(None, said)] or find_term(opinion.text.strip(), entry.text):
+        case [(start, end)]:
+            between = (entry.text[min(b, end) : max(a, start)] for a, b in places)
+            near = [p for p, s in zip(places, between, strict=True) if not _BREAK.search(s)]
+            return near or places
+    return places
 
 
 def _parts(opinion: Quoted, text: str) -> list[Quoted]:

@@ -9,12 +9,14 @@ from statistics import median_high
 from typing import Any
 
 import srsly
+from spacy.attrs import IS_SPACE
 from spacy.language import BaseDefaults, Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.util import load_config_from_str, registry
 
 from .checksums import check_weights, write_checksums
+from .markup import is_space
 from .meta import make_safe_to_package
 from .printed_scores import printed_scores
 from .strings import own_strings
@@ -33,6 +35,7 @@ segmenter = "rjieba"
 
 class AbsaDefaults(BaseDefaults):
     config = load_config_from_str(DEFAULT_CONFIG)
+    lex_attr_getters = {IS_SPACE: is_space}
 
 
 @registry.languages("absa")

@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from .markup import shown
 from .scripts import language_of
 
 
@@ -14,7 +15,7 @@ def register_language() -> None:
 
 
 def _get_language(token: Token) -> str:
-    return language_of(token.text)
+    return language_of(shown(token.text))
 
 
 def register(owner: type[Doc | Span | Token], name: str, getter: Callable[[Any], Any]) -> None:

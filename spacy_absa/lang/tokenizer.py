@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate, pairwise
+from operator import add
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from spacy.vocab import Vocab
 
 from ..records import SURROGATE
 from .attributes import register_language
+from .markup import shown, source_offsets
 from .scripts import HAN, simplify
 from .segmenters import SEGMENTERS, Segmenter, load_segmenter, read_pkuseg_model
 from .word_lists import read_word_list
@@ -69,13 +71,18 @@ class MixedTokenizer:
             )
         words: list[str] = []
         spaces: list[bool] = []
-        for _, token, han, space in _TOKEN.findall(text):
+        plain = shown(text)
+        for _, token, han, space in _TOKEN.findall(plain):
             if han:
                 words.extend(self._cut(han))
                 spaces.extend([False] * (len(words) - len(spaces) - 1))
             else:
                 words.append(token)
             spaces.append(bool(space))
+        if plain != text:
+            offsets, lengths = source_offsets(text), map(add, map(len, words), spaces)
+            starts = zip(accumulate(lengths, initial=0), words, strict=False)
+            words = [text[offsets[i] : offsets[i + len(word)]] for i, word in starts]
         return Doc(self.vocab, words=words, spaces=spaces)
 
     def initialize(

@@ -15,7 +15,7 @@ class Scored(NamedTuple):
 
     logits: Tensor
     attention: dict[str, Tensor]
-    extras: Mapping[str, Tensor] = {}  # Further logits
+    extras: Mapping[str, Tensor] = {}  # Further outputs
 
     @property
     def outputs(self) -> dict[str, Tensor]:

@@ -12,6 +12,7 @@ from ..layers.mwgat import MWGAT
 from ..layers.spans import SpanScorer
 from ..layers.syntax import SyntaxProbe
 from ..layers.thahnn import THAHNN
+from ..layers.themes import OpinionThemes
 from .head import HeadModel, build_head
 
 Parts = dict[str, str] | None
@@ -94,3 +95,10 @@ def build_multilingual_attention(
     replace: Parts = None,
 ) -> HeadModel:
     return build_head(MultilingualAttention, **locals())
+
+
+@registry.architectures("spacy_absa.OpinionThemes.v1")
+def build_opinion_themes(
+    tok2vec: Model, *, hidden: int = 256, lr_scale: float = 1.0, replace: Parts = None
+) -> HeadModel:
+    return build_head(OpinionThemes, **locals(), labelled=False)

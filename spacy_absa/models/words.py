@@ -10,12 +10,13 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 
 from ..kernels.places import Ints
+from ..lang.markup import shown
 
 Floats = NDArray[np.float32]
 
 
 def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
-    """The distinct words, and each token's place among them."""
+    """The distinct words as a browser shows them, and each token's place among them."""
     words: list[str] = []
     known: dict[int, int] = {}
     places = []
@@ -23,7 +24,7 @@ def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
         for key in doc.to_array(ORTH).tolist():
             if key not in known:
                 known[key] = len(words)
-                words.append(doc.vocab.strings[key])
+                words.append(shown(doc.vocab.strings[key]))
             places.append(known[key])
     return words, np.array(places, dtype=np.int64)
 

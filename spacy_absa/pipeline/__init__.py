@@ -9,5 +9,7 @@ from .encoder import SharedEncoder
 from .extractors import SpanExtractor
 from .mwgat_aspect import MWGATAspect
 from .opinion_linker import OpinionLinker
+from .opinion_themes import ThemeClassifier
+from .other_languages import other_languages
 from .release import release_tensors
 from .topic_sentiment import TopicSentiment

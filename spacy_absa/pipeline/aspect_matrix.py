@@ -34,6 +34,7 @@ from .classifier import Flags, TextClassifier, count_rows, wordless_scores
 from .evidence import LEAST_NAMED_RELEVANCE, LEAST_RELEVANCE, Decoder, Prediction
 from .matrix_gold import batch_balance, relevance_gold
 from .named import NamedCategories
+from .opinion_themes import ThemeClassifier
 from .probabilities import softmax
 
 _WORD = regex.compile(r"[\p{L}\p{N}]")
@@ -250,7 +251,10 @@ class AspectMatrix(TextClassifier):
             output = self.run(self.predict_input(docs, rows))
             scores, arrays = softmax(output.logits), output.attention | output.extras
         scores[count_rows(docs, rows) == 0] = [*wordless_scores(classes, NOT_MENTIONED).values()]
-        return Decoder(docs, rows, names, classes).decode(scores, arrays, least)
+        # `opinion_themes` knows a span's category better, but only among its own.
+        others = (c for _, c in self.nlp.pipeline if isinstance(c, ThemeClassifier))
+        keep = not self._asked(docs[0]) and any({*c.categories} == {*names} for c in others)
+        return Decoder(docs, rows, names, classes).decode(scores, arrays, least, keep)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (matrix, span_categories) in zip(docs, predictions, strict=True):

@@ -13,6 +13,7 @@ from ..results import (
     NOT_MENTIONED,
     Offsets,
     StoredMatrix,
+    get_span_categories,
     judged_spans,
     linked_spans,
     overall,
@@ -40,13 +41,18 @@ class Decoder:
         self.nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
 
     def decode(
-        self, scores: np.ndarray, arrays: dict[str, Floats], least: float
+        self, scores: np.ndarray, arrays: dict[str, Floats], least: float, keep: bool
     ) -> list[Prediction]:
-        """A category's evidence is its aspects and opinions, or else the clause it attends to."""
+        """A category's evidence is its aspects and opinions, or else the clause it attends to.
+
+        With `keep`, spans that already have a category keep it.
+        """
         evidence: list[list[Sequence[Any]]] = [[()] * len(self.names) for _ in self.docs]
         span_categories: list[dict[Offsets, str]] = [{} for _ in self.docs]
         if "relevance" in arrays and self.nothing is not None:
-            found = self._categorise(arrays["relevance"], 1 - scores[:, :, self.nothing], least)
+            found = self._categorise(
+                arrays["relevance"], 1 - scores[:, :, self.nothing], least, keep
+            )
             for (d, c), judged in found.items():
                 scores[d, c] = agree(scores[d, c], self.classes, [said for _, said in judged])
                 evidence[d][c] = sorted({span for span, _ in judged})
@@ -62,7 +68,7 @@ class Decoder:
         return [*zip(matrices, span_categories, strict=True)]
 
     def _categorise(
-        self, relevance: Floats, mentioned: Floats, least: float
+        self, relevance: Floats, mentioned: Floats, least: float, keep: bool
     ) -> dict[Cell, list[tuple[Offsets, str]]]:
         """Each cell's aspects and opinions. An opinion with no category takes its aspect's."""
         judged = [(d, *span) for d, doc in enumerate(self.docs) for span in judged_spans(doc)]
@@ -82,6 +88,8 @@ class Decoder:
         sure &= scores.max(axis=1) >= np.log(least / (1 - least))
         chosen = {judged[i][:2]: c for i, c in np.stack([read, best], axis=1)[sure].tolist()}
         for d, doc in enumerate(self.docs):
+            given = get_span_categories(doc).items() if keep else ()
+            chosen |= {(d, span): self.names.index(n) for span, n in given if n in self.names}
             for opinion, aspect in linked_spans(doc):
                 if (d, aspect) in chosen:
                     chosen.setdefault((d, opinion), chosen[d, aspect])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from spacy.attrs import IS_SPACE
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -13,11 +14,12 @@ from ..given import has_given_spans
 from ..layers.losses import Gold
 from ..models.encoder import get_shim, split_rows
 from ..models.head import HeadInput
-from ..models.words import Floats, text_numbers
+from ..models.words import text_numbers
 from ..results import ASPECTS, OPINIONS
 from .base import DEFAULT_TOK2VEC, Head, Scorer
 from .gold import aligned_spans, is_complete
-from .probabilities import check_threshold
+from .probabilities import check_threshold, sigmoid
+from .span_choice import choose_spans
 
 
 @Language.factory(
@@ -27,6 +29,7 @@ from .probabilities import check_threshold
         "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
         "spans_key": OPINIONS,
         "threshold": 0.4,
+        "pool_overlaps": False,
         "scorer": {"@scorers": "spacy_absa.TermScorer.v1", "name": "opinion"},
     },
     default_score_weights={"opinion_f": 1.0, "opinion_p": 0.0, "opinion_r": 0.0},
@@ -38,6 +41,7 @@ from .probabilities import check_threshold
         "model": {"@architectures": "spacy_absa.SpanScorer.v1", "tok2vec": DEFAULT_TOK2VEC},
         "spans_key": ASPECTS,
         "threshold": 0.4,
+        "pool_overlaps": False,
         "scorer": {"@scorers": "spacy_absa.TermScorer.v1"},
     },
     default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
@@ -53,35 +57,27 @@ class SpanExtractor(Head):
         scorer: Scorer | None,
         spans_key: str,
         threshold: float,
+        pool_overlaps: bool,
     ) -> None:
         super().__init__(nlp, name, model, scorer)
         self.spans_key, self.threshold = spans_key, check_threshold(threshold)
+        self.pool_overlaps = pool_overlaps
 
     def predict_pass(self, docs: list[Doc]) -> list[list[tuple[int, int]]]:
         found: list[list[tuple[int, int]]] = [[] for _ in docs]
         wanted = [i for i, d in enumerate(docs) if d and not has_given_spans(d, self.spans_key)]
         if wanted:
             docs = [docs[i] for i in wanted]
-            parts = split_rows(
-                self.run(HeadInput(docs, {"texts": text_numbers(docs)})).logits, docs
-            )
-            for i, doc, logits in zip(wanted, docs, parts, strict=True):
-                found[i] = self._decode(doc, logits)
+            logits = self.run(HeadInput(docs, {"texts": text_numbers(docs)})).logits
+            for i, doc, part in zip(wanted, docs, split_rows(sigmoid(logits), docs), strict=True):
+                found[i] = self._decode(doc, part)
         return found
 
-    def _decode(self, doc: Doc, logits: Floats) -> list[tuple[int, int]]:
-        starts, extras = np.nonzero(logits > np.log(self.threshold / (1 - self.threshold)))
-        ranked = zip(
-            (-logits[starts, extras]).tolist(), starts.tolist(), extras.tolist(), strict=True
-        )
-        taken: set[int] = set()
-        spans = []
-        for _, start, extra in sorted(ranked):
-            tokens = range(start, start + extra + 1)
-            if taken.isdisjoint(tokens) and not (doc[start].is_space or doc[tokens[-1]].is_space):
-                taken.update(tokens)
-                spans.append((tokens.start, tokens.stop))
-        return sorted(spans)
+    def _decode(self, doc: Doc, chances: np.ndarray) -> list[tuple[int, int]]:
+        for space in np.flatnonzero(doc.to_array(IS_SPACE)):  # No span starts or ends there.
+            extras = np.arange(min(space + 1, chances.shape[1]))
+            chances[space] = chances[space - extras, extras] = 0
+        return [c[:2] for c in choose_spans(chances, self.threshold, pool=self.pool_overlaps)]
 
     def set_annotations(self, docs: Iterable[Doc], found: Sequence[list[tuple[int, int]]]) -> None:
         for doc, spans in zip(docs, found, strict=True):
@@ -91,7 +87,7 @@ class SpanExtractor(Head):
     def prepare_update(self, examples: list[Example]) -> HeadInput:
         docs = [example.predicted for example in examples]
         shape = sum(map(len, docs)), get_shim(self.model).settings["max_length"]
-        gold = Gold(np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool))
+        gold = Gold(np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=bool))
         for example, truth, known in zip(
             examples, *(split_rows(a, docs) for a in gold), strict=True
         ):
@@ -104,6 +100,14 @@ class SpanExtractor(Head):
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def mark_spans(self, example: Example, truth: Any, known: Any) -> None:
+        group = example.reference.spans.get(self.spans_key)
+        if group is not None and "chances" in group.attrs:
+            for start, end, chance in group.attrs["chances"]:
+                if (span := example.predicted.char_span(start, end)) and len(span) <= truth.shape[
+                    1
+                ]:
+                    truth[span.start, len(span) - 1] = chance
+            return
         for gold, span in aligned_spans(example, self.spans_key):
             if span.text == gold.text and len(span) <= truth.shape[1]:
                 truth[span.start, len(span) - 1] = 1

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files.cells import cell_text, find_name, name_key
 from ..lang.scripts import fold
-from ..records import Mark, Place, Record, mark_of, marks_of, termless_opinions
+from ..records import Mark, Place, Record, is_withheld, mark_of, marks_of, termless_opinions
 from ..results import MIXED
 
-NEEDED_ANSWERS = ("aspects", "opinions", "categories", "emotions")
+NEEDED_ANSWERS = ("aspects", "opinions", "categories", "emotions", "language")
 SIDES = ("negative", "positive")
 KIND_OF_OPINION = {"negative": "complaint", "positive": "praise"}
 QUOTES = 8
@@ -73,6 +73,8 @@ class Tally:
                 self.left_out["errors"] += 1
             elif not text.strip():
                 self.left_out["textless"] += 1
+            elif is_withheld(record):
+                self.left_out["foreign"] += 1
             elif ignored_keys and spelling_key(text) in ignored_keys:
                 self.left_out["ignored"] += 1
             else:

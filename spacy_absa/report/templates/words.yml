@@ -63,6 +63,7 @@ made_by:
   en: "{models} read the reviews. It makes mistakes, which the intervals don’t include, so read the quotes before you act. They are those that it is surest of."
   zh: "评论由 {models} 分析。模型会出错，置信区间不包含这类误差，请先阅读原文再做决定。所列原文是模型最有把握的几条。"
 left_errors: {en: "Left out, as they could not be analysed: {n:,} rows.", zh: "无法分析而未计入：{n:,} 行。"}
+left_foreign: {en: "Left out, as they are in other languages: {n:,} rows.", zh: "因不是中文或英文而未计入：{n:,} 行。"}
 left_textless: {en: "Left out, as they have no text: {n:,} rows.", zh: "没有文本而未计入：{n:,} 行。"}
 left_ignored: {en: "Left out by --ignore-text: {n:,} rows.", zh: "按 --ignore-text 排除：{n:,} 行。"}
 unread:
