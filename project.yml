@@ -4,14 +4,16 @@ description: Trains, scores and packages the shipped pipeline. See docs/training
 vars:
   # A folder laid out like assets/corpora, to read in place of the upstream addresses.
   mirror: ""
+  # A folder of feedback texts, with train/, dev/ and test/. docs/training.md explains it.
+  feedback: ""
   # -1 for the CPU, or the number of a GPU.
   gpu: -1
   config: configs/absa_zh_en.cfg
   output: training
-  teacher: configs/teacher.cfg
-  emotions: configs/emotions.cfg
-  # Overrides for the teacher's and the student's training, such as --teaching.workers 2
+  # Overrides for the student's training, such as teaching.workers=4
   teaching: ""
+  # How long each teacher may label texts. 0 sets no limit.
+  minutes: 0
   # The papers' workflows; docs/papers.md explains these.
   seeds: 0 1 2
   only: ""
@@ -20,7 +22,9 @@ vars:
   code: ""
 
 workflows:
-  train: [fetch, prepare, teacher, student, parser, emotions, export]
+  answers: [teachers, label]
+  train: [fetch, prepare, start, student, parser, export]
+  benchmark: [benchmark-student, benchmark-parser, benchmark-scores]
   topic_sentiment: [thahnn-data, thahnn]
   aspect_matrix: [lcnn-data, lcnn-vectors, lcnn]
   codeswitch_emotion: [emotion-data, elmo, emotion-vectors, emotion]
@@ -28,6 +32,20 @@ workflows:
   mwgat_windows: [windows-data, windows]
 
 commands:
+  - name: teachers
+    help: Train a large model for each language on the labelled feedback, and score it
+    script:
+      - python -m spacy_absa.cli.teacher train configs/teachers.cfg en ${vars.output}/teachers --feedback "${vars.feedback}" --gpu ${vars.gpu}
+      - python -m spacy_absa.cli.teacher score configs/teachers.cfg en ${vars.output}/teachers "${vars.feedback}" --gpu ${vars.gpu}
+      - python -m spacy_absa.cli.teacher train configs/teachers.cfg zh ${vars.output}/teachers --feedback "${vars.feedback}" --gpu ${vars.gpu}
+      - python -m spacy_absa.cli.teacher score configs/teachers.cfg zh ${vars.output}/teachers "${vars.feedback}" --gpu ${vars.gpu}
+
+  - name: label
+    help: Store their answers to the unlabelled feedback in assets/feedback/answers
+    script:
+      - python -m spacy_absa.cli.teacher label configs/teachers.cfg en ${vars.output}/teachers "${vars.feedback}" --minutes ${vars.minutes} --gpu ${vars.gpu}
+      - python -m spacy_absa.cli.teacher label configs/teachers.cfg zh ${vars.output}/teachers "${vars.feedback}" --minutes ${vars.minutes} --gpu ${vars.gpu}
+
   - name: fetch
     help: Fetch the corpora, and stop if one is missing or corrupt
     script:
@@ -36,29 +54,23 @@ commands:
   - name: prepare
     help: Split the corpora, with leaks removed, and find which of their terms mean the same
     script:
-      - python -m spacy_absa.cli.recipe prepare configs/corpora.yml ${vars.config}
-    deps: [configs/corpora.yml, "${vars.config}", assets/categories.yml, assets/facts, assets/corpora]
+      - python -m spacy_absa.cli.recipe prepare configs/corpora.yml ${vars.config} --feedback "${vars.feedback}"
+    deps: [configs/corpora.yml, "${vars.config}", assets/categories.yml, assets/facts, assets/feedback, assets/corpora]
     outputs: [corpus/train, corpus/dev, corpus/test, corpus/lexicon.json]
 
-  - name: teacher
-    help: Train the same heads on a large encoder, from the gold labels
+  - name: start
+    help: Prune the small encoder, find the topics, and give every head random weights
     script:
-      - python -m spacy_absa.cli.recipe start ${vars.config} ${vars.output}/teacher-start --changes ${vars.teacher}
-      - >-
-        python -m spacy_absa.cli.recipe teach ${vars.output}/teacher-start ${vars.output}/teacher
-        --gpu ${vars.gpu} ${vars.teaching}
-    # spaCy would join two neighbours in a list if both held variables, so a plain path parts them.
-    deps: ["${vars.config}", corpus/train, "${vars.teacher}", corpus/lexicon.json]
-    outputs: ["${vars.output}/teacher"]
+      - python -m spacy_absa.cli.recipe start ${vars.config} ${vars.output}/start
+    deps: ["${vars.config}", corpus/train]
+    outputs: ["${vars.output}/start"]
 
   - name: student
-    help: Prune the small encoder, and train it and its heads on the teacher's answers
+    help: Train that encoder and its heads on the labels and the teachers' stored answers
     script:
-      - python -m spacy_absa.cli.recipe start ${vars.config} ${vars.output}/student-start
-      - >-
-        python -m spacy_absa.cli.recipe teach ${vars.output}/student-start ${vars.output}/student
-        --teacher ${vars.output}/teacher --gpu ${vars.gpu} ${vars.teaching}
-    deps: ["${vars.config}", corpus/train, "${vars.output}/teacher"]
+      - python -m spacy_absa.cli.recipe teach ${vars.output}/start ${vars.output}/student --gpu ${vars.gpu} --overrides "${vars.teaching}"
+    # spaCy would join two neighbours in a list if both held variables, so a plain path parts them.
+    deps: ["${vars.config}", corpus/train, "${vars.output}/start"]
     outputs: ["${vars.output}/student"]
 
   - name: parser
@@ -69,27 +81,38 @@ commands:
     deps: ["${vars.config}", corpus/train, "${vars.output}/student"]
     outputs: ["${vars.output}/parser/model-last"]
 
-  - name: emotions
-    help: Tune the emotion head on posts alone, with the encoder frozen
-    script:
-      - >-
-        python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/parser/model-last
-        ${vars.output}/emotions.cfg --changes ${vars.emotions}
-      - python -m spacy train ${vars.output}/emotions.cfg --output ${vars.output}/emotions --gpu-id ${vars.gpu}
-    deps: ["${vars.config}", corpus/train, "${vars.emotions}", corpus/dev, "${vars.output}/parser/model-last"]
-    outputs: ["${vars.output}/emotions/model-last"]
-
   - name: export
     help: Calibrate that pipeline, and save it with int8 weights as the one that absa_zh_en loads
     script:
-      - python -m spacy_absa.cli.recipe export ${vars.output}/emotions/model-last absa_zh_en
-    deps: ["${vars.output}/emotions/model-last"]
+      - python -m spacy_absa.cli.recipe export ${vars.output}/parser/model-last absa_zh_en
+    deps: ["${vars.output}/parser/model-last"]
     outputs: [absa_zh_en/encoder]
 
   - name: evaluate
     help: Score that pipeline on the test sets, and write the scores into the model card
     script:
-      - python -m spacy_absa.cli.recipe evaluate ./absa_zh_en test --output metrics/test.json --card absa_zh_en/MODEL_CARD.md
+      - python -m spacy_absa.cli.recipe evaluate ./absa_zh_en test --output metrics/test.json --card absa_zh_en/MODEL_CARD.md --feedback "${vars.feedback}"
+
+  - name: benchmark-student
+    help: Tune a copy of the student on the corpora that are for research only
+    script:
+      - python -m spacy_absa.cli.recipe teach ${vars.output}/student ${vars.output}/benchmark/student --changes configs/benchmark.cfg --gpu ${vars.gpu} --overrides "${vars.teaching}"
+    deps: ["${vars.output}/student", configs/benchmark.cfg]
+    outputs: ["${vars.output}/benchmark/student"]
+
+  - name: benchmark-parser
+    help: Train a parser on that copy
+    script:
+      - python -m spacy_absa.cli.recipe next-stage ${vars.config} ${vars.output}/benchmark/student ${vars.output}/benchmark/parser.cfg --changes configs/benchmark.cfg
+      - python -m spacy train ${vars.output}/benchmark/parser.cfg --output ${vars.output}/benchmark/parser --gpu-id ${vars.gpu}
+    deps: ["${vars.output}/benchmark/student"]
+    outputs: ["${vars.output}/benchmark/parser/model-last"]
+
+  - name: benchmark-scores
+    help: Score that copy on the papers' test sets
+    script:
+      - python -m spacy_absa.cli.recipe export ${vars.output}/benchmark/parser/model-last ${vars.output}/benchmark/pipeline
+      - python -m spacy_absa.cli.recipe evaluate ${vars.output}/benchmark/pipeline test --only "semeval|aste|arts|dimabsa|sighan" --output metrics/benchmark.json
 
   - name: package
     help: Build the wheel, which holds the code and that pipeline, in dist/

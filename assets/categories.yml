@@ -1,6 +1,6 @@
 # The categories of aspect_matrix, and how the corpora's own are read as them.
 #
-#   shipped   those of absa_zh_en
+#   shipped   those of docs/labelling.md, which the feedback teaches
 #   practice  others that training asks about, so that categories which users name will work
 #   unseen    never asked about in training, to measure that
 #
@@ -8,30 +8,26 @@
 #   chinese   its name for display
 #   labels    a pattern for the corpus labels, in lower case, that are this category
 #   maybe     a pattern for those that may or may not be, and so leave it unlabelled
-#   within, says   in training data, a label that matches `within` is also this category if its
-#             term or opinion matches `says`
 
 shipped:
   food:
     chinese: 餐饮
     words: [food, dish, taste, drinks, 菜品, 口味, 食物, 好吃]
-    labels: '^(food|drinks|food_drinks)[# ](quality|style_options|general|miscellaneous)|^(food|menu)$'
+    labels: '^(food|drinks|food_drinks)[# ](quality|style_options|general|miscellaneous)|^(food|menu)$|^食品饮料-(味道|口感)'
   service:
     chinese: 服务
     words: [service, staff, customer support, 服务, 客服, 态度, 售后]
-    labels: 'service(?!#shipping)|^staff$|^(support|warranty)#(?!price)|faculty response|^服务'
+    labels: 'service(?!#shipping)|^staff$|^(support|warranty)#(?!price)|faculty response|^服务|客服'
   price:
     chinese: 价格
     words: [price, cost, value for money, expensive, 价格, 性价比, 便宜]
-    labels: 'price|^价格'
+    labels: 'price|价格'
     maybe: giveaways|course value
   ambience:
     chinese: 环境
     words: [ambience, atmosphere, decor, 环境, 氛围, 装修]
     labels: ambience
-    maybe: '^place$|^(hotel|rooms) (design|comfort)'
-    within: '^(hotel|rooms|facilities) '
-    says: atmosphere|ambi[ae]nce|decor|环境|氛围|装饰|装修
+    maybe: '^place$|^(hotel|rooms) (design|comfort)|^(hotel|rooms|facilities) '
   location:
     chinese: 位置
     words: [location, neighborhood, transport, 位置, 地段, 交通]
@@ -40,36 +36,28 @@ shipped:
   delivery:
     chinese: 物流
     words: [delivery, shipping, arrived, 物流, 快递, 发货]
-    labels: '^(shipping|logistics)#(?!price)|shipment delivery|service#shipping|^物流'
+    labels: '^(shipping|logistics)#(?!price)|shipment delivery|service#shipping|物流|发货'
     maybe: shipment
   packaging:
     chinese: 包装
     words: [packaging, box, wrapping, 包装, 盒子]
-    labels: packaging|shipment quality|^包装
-    maybe: lost and damaged|^food style
-    within: '^food |^logistics'
-    says: packag|\bbox|包装
+    labels: packaging|shipment quality|包装
+    maybe: 'lost and damaged|^food style|^food |^logistics'
   quality:
     chinese: 质量
     words: [quality, build, durable, broke, 质量, 做工, 耐用]
-    labels: '^(?!food|drinks|ship|support|course|presentation|assignments|material).*[# ]quality$|^product quality#(?!genuine)|workmanship'
-    maybe: '^其他|lost and damaged|^(course|presentation|material|assignments) quality'
-    within: '^整体|^其他|^硬件|^使用体验|#general|#design'
-    says: quality|sturdy|flimsy|durable|broke|质量|品质|做工|耐用|坏了|断了|破
+    labels: '^(?!book|food|drinks|ship|support|course|presentation|assignments|material).*[# ]quality$|^product quality#(?!genuine)|质量#品质|workmanship'
+    maybe: '^其他|lost and damaged|^(course|presentation|material|assignments) quality|^整体|^其他|^硬件|^使用体验|#general|#design'
   size:
     chinese: 尺寸
     words: [size, fit, weight, portion, 尺寸, 大小, 重量, 分量]
     labels: '^尺寸|size|portability|#weight|#thickness'
-    maybe: '^food$|^使用场景'
-    within: 'design_features|style_options|^外观|^使用场景|rooms general'
-    says: '\b(size|portion|small|tiny|big|large|huge|spacious|cramped|light|heavy|thin|compact|slim)|尺寸|大小|[分份]量|重量|体积|轻|薄|小巧|宽敞|[很太偏][大小少重]'
+    maybe: '^food$|^使用场景|design_features|style_options|^外观|^使用场景|rooms general'
   appearance:
     chinese: 外观
     words: [appearance, look, design, color, 外观, 颜色, 款式, 颜值]
-    labels: '^外观|^appearance design#(aesthetics|color|exterior)|aesthetics'
-    maybe: '^(phone|camera)#design'
-    within: 'design_features|style_options|^其他|^整体'
-    says: '\b(look|design|colou?r|beautiful|sleek|pretty|ugly|stylish|presentation)|外[观型形]|造型|颜[色值]|配色|好看|漂亮|美|帅|丑|摆盘|卖相'
+    labels: '^外观|^appearance design#(aesthetics|color|exterior)|aesthetics|#looking'
+    maybe: '^(phone|camera)#design|design_features|style_options|^其他|^整体'
   performance:
     chinese: 性能
     words: [performance, speed, works, effective, 性能, 效果, 速度, 功效]
@@ -83,40 +71,32 @@ shipped:
   authenticity:
     chinese: 真伪
     words: [authenticity, genuine, fake, 正品, 真假, 假货]
-    labels: ^真伪|genuine
+    labels: ^真伪|genuine|正品
   freshness:
     chinese: 新鲜度
     words: [freshness, fresh, stale, expired, 新鲜, 保质期, 过期]
-    labels: ^新鲜度
-    maybe: '^food$'
-    within: '^(food|drinks|shipment)|^其他|^整体'
-    says: '\b(fresh|stale|expir|rotten|spoiled|rancid|moldy)|新鲜|过期|变质|保质期|临期'
+    labels: ^新鲜度|生产日期
+    maybe: '^food$|^(food|drinks|shipment)|^其他|^整体'
   smell:
     chinese: 气味
     words: [smell, scent, odor, 气味, 香味, 异味]
     labels: ^气味
-    within: '^(food|hotel|room)'
-    says: '\b(smell|scent|odou?r|aroma|stink|musty)|气味|异味|香气|闻'
+    maybe: '^(food|hotel|room)'
   ingredients:
     chinese: 成分
     words: [ingredients, material, additives, 成分, 材质, 用料]
     labels: ^成分|design material
-    within: '^(food|drinks)|design_features'
-    says: '\b(ingredient|organic|additive|preservative|material|plastic|aluminum)|成分|材质|用料|食材|添加'
+    maybe: '^(food|drinks)|design_features'
   cleanliness:
     chinese: 卫生
     words: [cleanliness, clean, dirty, 卫生, 干净, 脏]
     labels: cleanliness
-    maybe: '^(ambience|place)$'
-    within: '^(ambience|restaurant)#'
-    says: '\b(clean|dirty|filthy)|卫生|干净|脏|整洁'
+    maybe: '^(ambience|place)$|^(ambience|restaurant)#'
   comfort:
     chinese: 舒适度
     words: [comfort, comfortable, 舒适, 舒服]
     labels: comfort
-    maybe: '^(ambience|place)$'
-    within: '^ambience#|design_features|usability|^rooms'
-    says: comf|舒适|舒服
+    maybe: '^(ambience|place)$|^ambience#|design_features|usability|^rooms'
   facilities:
     chinese: 设施
     words: [facilities, room, amenities, 设施, 房间, 设备]
@@ -130,12 +110,45 @@ shipped:
   content:
     chinese: 内容
     words: [content, story, explanation, lessons, 内容, 情节, 讲解]
-    labels: '^(course|presentation|material|assignments) (quality|comprehensiveness|relatability|quantity|workload)|^faculty (comprehensiveness|relatability)'
-    maybe: ^faculty|^course value
+    labels: '^(course|presentation|material|assignments) (quality|comprehensiveness|relatability|quantity|workload)|^faculty (comprehensiveness|relatability)|^content#'
+    maybe: ^book#|^faculty|^course value
+  bugs:
+    chinese: 故障
+    words: [bugs, crash, error, outage, 闪退, 崩溃, 报错, 卡死]
+  ads:
+    chinese: 广告
+    words: [ads, pop-ups, spam, upselling, 广告, 弹窗, 推销, 骚扰]
+  account:
+    chinese: 账号
+    words: [account, sign-in, ban, privacy, 账号, 登录, 封号, 隐私]
+  billing:
+    chinese: 收费
+    words: [billing, charges, refund, subscription, 收费, 退款, 扣费, 账单]
+  waiting:
+    chinese: 等待
+    words: [waiting, delay, cancellation, 等待, 延误, 取消]
+  policy:
+    chinese: 规则
+    words: [policy, rules, terms, fairness, 规则, 政策, 条款, 公平]
+  safety:
+    chinese: 安全
+    words: [safety, hazard, side effects, 安全, 危险, 过敏, 副作用]
+  pay:
+    chinese: 薪酬
+    words: [pay, salary, benefits, bonus, 工资, 薪酬, 福利, 奖金]
+  management:
+    chinese: 管理
+    words: [management, culture, colleagues, 管理, 领导, 同事, 氛围]
+  workload:
+    chinese: 工作量
+    words: [workload, hours, overtime, stress, 工作量, 加班, 压力]
+  career:
+    chinese: 职业发展
+    words: [career, promotion, training, growth, 晋升, 发展, 培训, 成长]
   overall:
     chinese: 整体
     words: [overall, recommend, satisfied, 整体, 总体, 推荐, 满意]
-    labels: '^(restaurant|laptop|phone|camera|hotel|course)[# ]general|^overall#|^buyer attitude|recommendation|^整体'
+    labels: '^(restaurant|laptop|phone|camera|hotel|course|book|shoes|clothing|top|bottom)[# ]general|^overall#|^buyer attitude|recommendation|^整体'
     maybe: 'miscellaneous|^place$|^food general|^company#|^course value'
 
 practice:
@@ -229,8 +242,8 @@ practice:
   lectures:
     words: [lectures, videos, slides, 视频, 讲座, 课件]
     labels: ^presentation
-  workload:
-    words: [workload, effort, pace, 工作量, 负担]
+  coursework:
+    words: [coursework, effort, pace, 工作量, 负担]
     labels: workload
   grading:
     words: [grading, marks, peer review, 评分, 成绩]

@@ -192,12 +192,6 @@ m-absa/coursera/zh/train.txt:
 m-absa/coursera/en/train.txt:
   url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/coursera/en/train.txt
   md5: "cbc0d57e539893811d1f6ea1fbccf750"
-m-absa/restaurant/zh/train.txt:
-  url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/restaurant/zh/train.txt
-  md5: "f0a20e3d8cde7c24bd9889efb7d6f768"
-m-absa/restaurant/en/train.txt:
-  url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/restaurant/en/train.txt
-  md5: "29936281feae190bd7da348da8b0b7d0"
 m-absa/laptop/zh/train.txt:
   url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/laptop/zh/train.txt
   md5: "46a3580f2962cb2f98ea4911a2d30c7b"
@@ -279,9 +273,6 @@ smp2020-ewect/fold0/train.csv:
 smp2020-ewect/fold0/dev.csv:
   url: https://raw.githubusercontent.com/DUT-Tjy/smp2020-weibo/ddfea1d66e55d8db33fb5fb2b9a0a2321d221219/my_project/model/data/data_StratifiedKFold_42/data_origin_0/dev.csv
   md5: "ea62fdbff16c3a3b20db7e415f5e3db2"
-brighter-en/train.csv:
-  url: https://raw.githubusercontent.com/emotion-analysis-project/SemEval2025-Task11/513a7e8bef7ef6370ac416ced97efba338c47c97/task-dataset/semeval-2025-task11-dataset/track_a/train/eng.csv
-  md5: "c231dc0d5780944a0822345ae30fcdc0"
 brighter-zh/train/chn.csv:
   url: https://raw.githubusercontent.com/emotion-analysis-project/SemEval2025-Task11/513a7e8bef7ef6370ac416ced97efba338c47c97/task-dataset/semeval-2025-task11-dataset/track_a/train/chn.csv
   md5: "93f2d00dbe23d8f6c295c2f1b7818217"
@@ -348,3 +339,57 @@ hyperpartisan/articles-test-byarticle-20181207.xml:
 hyperpartisan/ground-truth-test-byarticle-20181207.xml:
   url: https://raw.githubusercontent.com/akalamaras/COM3610-Hyperpartisan-News-Detection/bb3190bb5c3c471ca7fe92398eae22af87c0d280/datasets/ground-truth-test-byarticle-20181207.xml
   md5: "858e85a5653ef728f40b6ae9bb82a06e"
+memd-absa/books/Train.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Train.json
+  md5: "164a03d78ce1700dabeb2df45a2f5a3b"
+memd-absa/books/Dev.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Dev.json
+  md5: "5981b1e3d6642543b30d3d88fcd8666f"
+memd-absa/books/Test.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Books/Test.json
+  md5: "9064ce59ba9a9a984f0f4a28a866c855"
+memd-absa/clothing/Train.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Train.json
+  md5: "8fac8940f26358b3434f505ce45807cd"
+memd-absa/clothing/Dev.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Dev.json
+  md5: "8f95f68cdaba954df3e2fe8107feb919"
+memd-absa/clothing/Test.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Test.json
+  md5: "dbcbe2b368bea71cf29a6b30b63a88e7"
+memd-absa/hotel/Train.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Train.json
+  md5: "0e1699de1d3018386842feac92ed3bb9"
+memd-absa/hotel/Dev.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Dev.json
+  md5: "adbeb7ca23f9cc1a939d88936c594229"
+memd-absa/hotel/Test.json:
+  url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Test.json
+  md5: "4e7e24db5083b0006ee1dfe1fadb91cb"
+one-asqp/zh-FoodBeverage/train.txt:
+  url: https://raw.githubusercontent.com/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/train.txt
+  md5: "cb4cf1ee38bb3ad3366d27b8f1d43672"
+one-asqp/zh-FoodBeverage/dev.txt:
+  url: https://raw.githubusercontent.com/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/dev.txt
+  md5: "4ed680a0366ecac199c891b086b6153d"
+one-asqp/zh-FoodBeverage/test.txt:
+  url: https://raw.githubusercontent.com/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/test.txt
+  md5: "3f7dc048ae1226ba4fad384cf63d7697"
+one-asqp/en-Phone/train.txt:
+  url: https://raw.githubusercontent.com/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/en-Phone/train.txt
+  md5: "d856203e7376908a128e7547fcbc6133"
+sentihood/sentihood-train.json:
+  url: https://raw.githubusercontent.com/uclnlp/jack/9e5ffbd4fb2b0bd6b816fe6e14b9045ac776bb8e/data/sentihood/sentihood-train.json
+  md5: "d4250e16457fb2c5cc4484402cca816e"
+sentihood/sentihood-dev.json:
+  url: https://raw.githubusercontent.com/uclnlp/jack/9e5ffbd4fb2b0bd6b816fe6e14b9045ac776bb8e/data/sentihood/sentihood-dev.json
+  md5: "ab8dc398ae7d03ad2557bc1622e547f2"
+sentfin/SEntFiN.csv:
+  url: https://raw.githubusercontent.com/pyRis/SEntFiN/eba43610fe3cb57a3e5773cd6c037da1f8992ad5/SEntFiN.csv
+  md5: "fbf86bbc01dd726336bba512851d4780"
+finentity/FinEntity.json:
+  url: https://raw.githubusercontent.com/yixuantt/FinEntity/3b6cedc5485b669c2ed168f1d949f517636eb7b8/data/FinEntity.json
+  md5: "70251a4a795af63d41db4dbeb9e535bc"
+newsmtsc/train.jsonl:
+  url: https://raw.githubusercontent.com/fhamborg/NewsMTSC/b9d9b79704ed1b35cecaf1d7c2343dc1bd734fb7/NewsSentiment/controller_data/datasets/NewsMTSC-dataset/train.jsonl
+  md5: "85bf0b10f2ca38cc42c5c4825cea9e5d"

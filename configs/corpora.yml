@@ -7,13 +7,14 @@
 #              domain above it: it then teaches polarity only
 #   opinions   false where the same holds of its opinions: they then teach polarity and pairing only
 #   opinions_from  triplet files that mark the opinions of some of the same sentences
-#   labels     false to read only the text, for the teacher to label
 #   detokenize the splits whose tokenisation is undone
 #   distinct   true to keep a repeated text only where it comes first, before any is held out
 #   by_strings true to score each sentence's set of strings, where the corpus has no offsets
+#   research_only  true if its terms forbid other uses. Only the `benchmark` workflow trains on it.
 #   switched   true to score it again with its terms in the other language
 
 semeval14_restaurant:
+  research_only: true
   format: semeval
   switched: true
   files:
@@ -22,6 +23,7 @@ semeval14_restaurant:
   opinions_from: [aste-v2/14res/train_triplets.txt, aste-v2/14res/dev_triplets.txt]
   hold_out: {dev: 0.1}
 semeval14_laptop:
+  research_only: true
   format: semeval
   switched: true
   files:
@@ -33,15 +35,19 @@ mams:
   format: semeval
   files: {train: [mams/atsa/train.xml], dev: [mams/atsa/val.xml], test: [mams/atsa/test.xml]}
 aste_14res:
+  research_only: true
   format: triplets
   files: {test: [aste-v2/14res/test_triplets.txt]}
 aste_14lap:
+  research_only: true
   format: triplets
   files: {test: [aste-v2/14lap/test_triplets.txt]}
 arts_restaurant:
+  research_only: true
   format: arts
   files: {test: [arts/rest_test_enriched.json]}
 arts_laptop:
+  research_only: true
   format: arts
   files: {test: [arts/laptop_test_enriched.json]}
 mams_categories:
@@ -49,11 +55,13 @@ mams_categories:
   files: {train: [mams/acsa/train.xml]}
   terms: false
 acos_restaurant:
+  research_only: true
   format: acos
   files: {train: [acos/rest16_quad_train.tsv]}
   terms: false
   detokenize: [train]
 semeval16_restaurant:
+  research_only: true
   format: semeval
   files: {train: [semeval2016-en/ABSA16_Restaurants_Train_SB1_v2.xml]}
   terms: false
@@ -84,12 +92,39 @@ oats:
   files: {train: [oats/amazon_ff/quads/train.txt, oats/coursera/quads/train.txt, oats/hotels/quads/train.txt]}
   opinions: false
   detokenize: [train]
-mabsa_phone:
-  format: mabsa
-  files: {train: [m-absa/phone/en/train.txt]}
+asqp_phone:
+  format: asqp
+  files: {train: [one-asqp/en-Phone/train.txt]}
   terms: false
+  opinions: false
+  detokenize: [train]
+memd:
+  format: memd
+  files:
+    train: [memd-absa/books/Train.json, memd-absa/clothing/Train.json, memd-absa/hotel/Train.json]
+    dev: [memd-absa/books/Dev.json, memd-absa/clothing/Dev.json, memd-absa/hotel/Dev.json]
+    test: [memd-absa/books/Test.json, memd-absa/clothing/Test.json, memd-absa/hotel/Test.json]
+  detokenize: [train]
+sentihood:
+  format: sentihood
+  files: {train: [sentihood/sentihood-train.json], dev: [sentihood/sentihood-dev.json]}
+sentfin:
+  format: sentfin
+  files: {train: [sentfin/SEntFiN.csv]}
+finentity:
+  format: finentity
+  files: {train: [finentity/FinEntity.json]}
+newsmtsc:
+  format: newsmtsc
+  files: {train: [newsmtsc/train.jsonl]}
+rivals:  # Written for this project, and model-labelled.
+  format: jsonl
+  files: {train: [../rivals.jsonl]}
+  terms: false
+  hold_out: {dev: 0.1}
 
 dimabsa_restaurant:
+  research_only: true
   format: dimabsa
   switched: true
   by_strings: true
@@ -98,6 +133,7 @@ dimabsa_restaurant:
     dev: [semeval2026-dimabsa-zh/zho_restaurant_dev_task3_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_restaurant_test_task3_polarity.jsonl]
 dimabsa_laptop:
+  research_only: true
   format: dimabsa
   switched: true
   by_strings: true
@@ -106,28 +142,33 @@ dimabsa_laptop:
     dev: [semeval2026-dimabsa-zh/zho_laptop_dev_task3_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_laptop_test_task3_polarity.jsonl]
 dimabsa_task1_restaurant:
+  research_only: true
   format: dimabsa
   files:
     dev: [semeval2026-dimabsa-zh/zho_restaurant_dev_task1_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_restaurant_test_task1_polarity.jsonl]
 dimabsa_task1_laptop:
+  research_only: true
   format: dimabsa
   files:
     dev: [semeval2026-dimabsa-zh/zho_laptop_dev_task1_polarity.jsonl]
     test: [semeval2026-dimabsa-zh/zho_laptop_test_task1_polarity.jsonl]
 sighan_simplified:
+  research_only: true
   format: sighan
   by_strings: true
   files:
     test:
       - sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Simplified.txt + sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Simplified_truth.txt
 sighan_traditional:
+  research_only: true
   format: sighan
   by_strings: true
   files:
     test:
       - sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Traditional.txt + sighan2024-dimabsa/SIGHAN2024_dimABSA_Testing_Task2+3_Traditional_truth.txt
 semeval16_chinese:
+  research_only: true
   format: semeval
   files: {train: [semeval2016-zh/Chinese_phones_training.xml, semeval2016-zh/camera_training.xml]}
   terms: false
@@ -138,6 +179,12 @@ zhijiang:
       - zhijiang2019/Train_makeup_reviews.csv + zhijiang2019/Train_makeup_labels.csv
       - zhijiang2019/Train_laptop_reviews.csv + zhijiang2019/Train_laptop_labels.csv
   hold_out: {test: 0.1, dev: 0.1}
+asqp_food:
+  format: asqp
+  files:
+    train: [one-asqp/zh-FoodBeverage/train.txt]
+    dev: [one-asqp/zh-FoodBeverage/dev.txt]
+    test: [one-asqp/zh-FoodBeverage/test.txt]
 mabsa_zh:
   format: mabsa
   files:
@@ -150,7 +197,6 @@ mabsa_zh_polarity:
   format: mabsa
   files:
     train:
-      - m-absa/restaurant/zh/train.txt + m-absa/restaurant/en/train.txt
       - m-absa/laptop/zh/train.txt + m-absa/laptop/en/train.txt
       - m-absa/phone/zh/train.txt + m-absa/phone/en/train.txt
   terms: false
@@ -160,7 +206,8 @@ diaasq:
   files: {train: [diaasq-zh/train.json]}
   detokenize: [train]
 
-ai_challenger:  # For non-commercial research only, so never trained on.
+ai_challenger:
+  research_only: true
   format: ai_challenger
   files: {test: [ai-challenger-2018/dev2.tsv]}
 asap:
@@ -203,7 +250,7 @@ smp2020:
   files: {train: [smp2020-ewect/fold0/train.csv, smp2020-ewect/fold0/dev.csv]}
 brighter:
   format: brighter
-  files: {train: [brighter-en/train.csv, brighter-zh/train/chn.csv]}
+  files: {train: [brighter-zh/train/chn.csv]}
 facts:  # Written for this project, and model-labelled.
   format: facts
   files: {train: [../facts/train.txt], test: [../facts/test.txt]}
@@ -211,12 +258,6 @@ facts:  # Written for this project, and model-labelled.
 encyclopedia:
   format: facts
   files: {train: [ud-chinese-gsdsimp/zh_gsdsimp-ud-dev.conllu]}
-news:
-  format: hyperpartisan
-  files:
-    train:
-      - hyperpartisan/articles-training-byarticle-20181122.xml + hyperpartisan/ground-truth-training-byarticle-20181122.xml
-  labels: false
 
 ewt:
   format: conllu

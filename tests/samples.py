@@ -84,6 +84,32 @@ TERM_CORPORA = [
         ],
         SOUP,
     ),
+    (
+        "memd",
+        [
+            '[{"raw_words": "Bad soup", "quadruples": [{"aspect": {"from": 1, "to": 2}, "opinion": {"from": -1, "to": -1}, "category": "Food", "sentiment": "NEG"}]}]'
+        ],
+        SOUP,
+    ),
+    ("asqp", ["Bad soup####[['Food', '4,8', '-1,-1', '0']]\n"], SOUP),
+    (
+        "sentihood",
+        [
+            '[{"text": " LOCATION1 is grim", "opinions": [{"target_entity": "LOCATION1", "sentiment": "Negative"}]}]'
+        ],
+        [("Hendon", "negative")],
+    ),
+    ("sentfin", ["Title,Decisions\nx,{'it's': 'neutral'}\nBad soup,{'soup': 'negative'}\n"], SOUP),
+    (
+        "finentity",
+        ['[{"content": "Bad soup", "annotations": [{"value": "soup", "label": "Negative"}]}]'],
+        SOUP,
+    ),
+    (
+        "newsmtsc",
+        ['{"sentence_normalized": "Bad soup", "targets": [{"mention": "soup", "polarity": 2.0}]}'],
+        SOUP,
+    ),
     ("diaasq", [json.dumps([DIAASQ])], [("电 池", "negative")]),
 ]
 EMOTION_CORPORA = [

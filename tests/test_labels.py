@@ -9,6 +9,7 @@ from spacy.tokens import DocBin
 
 from spacy_absa.errors import InputError
 from spacy_absa.files.sources import Reading
+from spacy_absa.gold.labelled import Opinion
 from spacy_absa.labels.loading import gold_docs, load_labels
 
 EXPECTED = [(TEXT, [("soup", "positive"), ("staff", "negative")])]
@@ -43,7 +44,7 @@ def test_label_studio_reads_only_finished_annotations(load):
     ]  # fmt: skip
     (record,) = load(json.dumps(tasks), "a.json")
     assert terms([record]) == EXPECTED
-    assert record.opinions == ((14, 18, "negative", ((19, 24),)),)
+    assert record.opinions == (Opinion(14, 18, "negative", ((19, 24),)),)
     assert record.categories == {"service": "negative"}
     assert load.told == ["Left out, as it has no finished annotation: Task 5."]
 
@@ -114,7 +115,7 @@ def test_rows_are_compared_across_stray_spaces_and_missing_opinions(load):
 def test_a_copied_row_does_not_teach_the_first_terms_opinion(load):
     header = "text,aspect,opinion,polarity,category,start_char,end_char\n"
     (record,) = load(f"{header}{TEXT},soup,Good,pos,food,7,11\n{TEXT},staff,Good,neg,food,7,11\n")
-    assert record.opinions == ((2, 6, "positive", ((7, 11),)),)
+    assert record.opinions == (Opinion(2, 6, "positive", ((7, 11),)),)
     assert record.categories == {"food": "positive"}
 
 
@@ -182,7 +183,10 @@ def test_prodigy_reads_only_accepted_tasks(load):
         ),
         "a.jsonl",
     )
-    assert mixed.opinions == ((5, 8, "positive", ((0, 3),)), (13, 17, "negative", ((0, 3),)))
+    assert mixed.opinions == (
+        Opinion(5, 8, "positive", ((0, 3),)),
+        Opinion(13, 17, "negative", ((0, 3),)),
+    )
     assert (chosen.aspects, empty.aspects) == (((0, 3, "neutral"),), ())
     assert "Left out, as it was not accepted: Line 4, Line 5." in load.told
 
@@ -196,8 +200,11 @@ def test_setfits_ordinal_picks_the_occurrence(load):
 def test_aste_in_chinese_and_with_no_term(load):
     content = "这 个 屏 幕 很 好####[([2, 3], [4, 5], 'Positive')]\n\nToo small####[([-1], [0, 1], 'NEG')]####Home\n"  # fmt: skip
     screen, small = load(content, "a.txt")
-    assert (screen.text, screen.opinions) == ("这个屏幕很好", ((4, 6, "positive", ((2, 4),)),))
-    assert (small.aspects, small.opinions) == ((), ((0, 9, "negative", ()),))
+    assert (screen.text, screen.opinions) == (
+        "这个屏幕很好",
+        (Opinion(4, 6, "positive", ((2, 4),)),),
+    )
+    assert (small.aspects, small.opinions) == ((), (Opinion(0, 9, "negative", ()),))
 
 
 def test_label_studios_csv_with_a_control_named_aspect_leaves_out_unopened_tasks(load):
@@ -223,3 +230,15 @@ def test_label_studios_csv_with_a_control_named_aspect_leaves_out_unopened_tasks
 def test_a_tools_bad_labels_are_named(load, name, content, cause):
     with pytest.raises(InputError, match=cause):
         load(content, name)
+
+
+def test_an_opinion_settles_which_of_two_terms_is_meant(tmp_path):
+    def load(opinion):
+        row = f'"The soup was cold, but the second soup was superb",soup,positive,{opinion}'
+        (tmp_path / "a.csv").write_text(f"text,aspect,polarity,opinion\n{row}\n")
+        return load_labels(tmp_path / "a.csv", Reading(), "", False, [].append)
+
+    assert load("superb")[0].aspects == ((34, 38, "positive"),)
+    for unclear in ("", "was"):
+        with pytest.raises(InputError, match="occurs 2 times"):
+            load(unclear)

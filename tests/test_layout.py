@@ -9,9 +9,10 @@ from helpers import python
 
 # Each imports only from the lines above its own. docs/architecture.md has the same order.
 LEVELS = """
-errors records storage
+errors records themes storage
 results lang
-given extensions analysis
+given extensions
+analysis
 kernels
 layers
 models
@@ -51,7 +52,7 @@ def test_imports_point_one_way(root):
 
 def test_only_its_launchers_import_the_recipe(root):
     users = {p[1:] for p, name in imports(root) if name[1:2] == ["recipe"] and p[1] != "recipe"}
-    assert users == {("cli", "recipe"), ("cli", "papers"), ("cli", "steps")}
+    assert users == {("cli", "recipe"), ("cli", "papers"), ("cli", "steps"), ("cli", "teacher")}
 
 
 def test_layers_and_kernels_need_no_spacy(root):

@@ -12,15 +12,16 @@ from spacy_absa.gold.labelled import Labelled, Mention
 from spacy_absa.gold.locate import from_strings
 from spacy_absa.recipe.augmentation.edits import (
     Lexicon,
-    excerpt,
     join,
     roughen,
     switch_terms,
     tokenised,
 )
 from spacy_absa.recipe.augmentation.swaps import Swaps
+from spacy_absa.recipe.corpora.points import from_points
 from spacy_absa.recipe.corpora.scheme import Scheme, with_sentiment
 from spacy_absa.recipe.distillation.questions import Questions
+from spacy_absa.themes import Theme, read_themes
 
 SOUP = from_strings("The soup was cold.", [("soup", "cold", "negative", "FOOD#QUALITY")])
 BILL = from_strings("The bill was fair.", [("bill", "fair", "positive", "FOOD#PRICES")])
@@ -61,14 +62,10 @@ def test_a_reversed_opinion_reverses_its_aspect():
     }
 
 
-def test_an_excerpt_has_no_labels():
-    record = Labelled("Loved it. Then it broke.", cats={"sentiment:negative": 1.0})
-    found = {excerpt(record, Random(seed)) for seed in range(20)}
-    assert found == {Labelled(t) for t in ("Loved it.", "Then it broke.", record.text)}
-
-
-def test_the_shipped_categories(scheme):
-    assert len(scheme.shipped) <= 24
+def test_the_shipped_categories(scheme, root):
+    themes = read_themes(root / "assets/feedback/themes.tsv")
+    assert {*scheme.shipped} == {theme.category for theme in themes}
+    assert len(scheme.shipped) == 33
     assert all(category.chinese for category in scheme.shipped.values())
     trained = {word for category in scheme.trained.values() for word in category.words}
     assert trained.isdisjoint(word for c in scheme.unseen.values() for word in c.words)
@@ -78,7 +75,7 @@ def test_test_data_keeps_to_the_categories_that_its_corpus_labels(scheme):
     soup, bill = scheme.translate([SOUP, BILL], training=False)
     assert soup.categories == {"food": "negative", "price": "not_mentioned"}
     assert bill.categories == {"food": "not_mentioned", "price": "positive"}
-    assert scheme.translate([SOUP], training=True)[0].categories["delivery"] == "not_mentioned"
+    assert "delivery" not in scheme.translate([SOUP], training=True)[0].categories
 
 
 def test_a_joined_text_has_only_the_categories_that_both_parts_label():
@@ -101,6 +98,29 @@ def test_a_text_takes_the_polarity_on_which_its_labels_agree():
 def test_families_of_terms_become_categories(scheme):
     families = [(["soup", "broth"], ["soup", "broth", "stew"])]
     stew = from_strings("Good stew", [("stew", "Good", "positive", "")])
-    asked, records = Questions(scheme, families, 5).ask([SOUP, BILL, stew], Random(0))
+    asked, records = Questions(scheme, families, [], 5, 0).ask([SOUP, BILL, stew], Random(0))
     assert {*asked["~soup"]} <= {"soup", "broth"}
     assert [r.categories.get("~soup") for r in records] == ["negative", "not_mentioned", None]
+
+
+def test_themes_become_categories(scheme):
+    def labelled(theme, category):
+        point = {
+            "kind": "complaint",
+            "opinion": [0, 3],
+            "term": None,
+            "theme": theme,
+            "category": category,
+        }
+        text = {"text": "Bad", "sentiment": "negative", "emotions": [], "points": [point]}
+        return from_points(text, scheme.shipped)
+
+    texts = [
+        labelled("noisy", "comfort"),
+        labelled("hard bed", "comfort"),
+        labelled("late", "delivery"),
+    ]
+    questions = Questions(scheme, [], [Theme("noisy", "吵闹", "complaint", "comfort")], 0, 1)
+    asked, records = questions.ask(texts, Random(0))
+    assert {*asked["=noisy"]} <= {"noisy", "吵闹"}
+    assert [r.categories.get("=noisy") for r in records] == ["negative", None, "not_mentioned"]

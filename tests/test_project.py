@@ -18,6 +18,7 @@ from spacy_absa import analyze, make_doc
 from spacy_absa.errors import InputError
 from spacy_absa.models.encoder import build_encoder
 from spacy_absa.recipe.corpora.assets import fetch_assets
+from spacy_absa.recipe.corpora.feedback import FOLDER, without_text, write_feedback
 from spacy_absa.recipe.corpora.prepare import prepare, read_listing
 from spacy_absa.recipe.corpora.scheme import Scheme
 from spacy_absa.recipe.distillation.pretrained import create_pruned_encoder
@@ -80,10 +81,36 @@ def project(root, tmp_path):
         "reviews": {"format": "triplets", "files": {"train": ["reviews.txt"]}, **split},
         "ewt": {"format": "conllu", "files": {"train": ["ewt.conllu"]}, **split},
         "quads": {"format": "oats", "files": {"train": ["quads.txt"]}, **split},
+        "papers": {
+            "format": "triplets",
+            "files": {"train": ["reviews.txt"]},
+            "research_only": True,
+        },
         "facts": {"format": "facts", "files": {"train": ["facts.txt"]}, **split},
         "posts": {"format": "brighter", "files": {"train": ["posts.csv"]}, **split},
     }
     srsly.write_yaml(tmp_path / "configs/corpora.yml", listing)
+    point = {
+        "kind": "request",
+        "opinion": [0, 3],
+        "term": [4, 11],
+        "category": "service",
+        "theme": "parking",
+    }
+    labels = {"sentiment": "neutral", "emotions": [], "points": [point]}
+    wishes = [{"text": f"Add parking {i}", **labels} for i in range(44)]
+    praise = point | {"kind": "praise", "opinion": [0, 4], "term": [5, 9], "theme": None}
+    known = wishes[:40] + [
+        labels | {"text": f"Good soup {i}", "points": [praise]} for i in range(50, 70)
+    ]
+    write_feedback(tmp_path / "texts/train/wishes/texts.jsonl.xz", known)
+    write_feedback(tmp_path / "texts/test/wishes/labelled.jsonl.xz", wishes[40:])
+    write_feedback(
+        tmp_path / FOLDER / "labels/a.jsonl.xz", [without_text(w, w["text"]) for w in known]
+    )
+    (tmp_path / FOLDER / "themes.tsv").write_text(
+        "\nparking\t停车\trequest\tservice\n".join(["a\tb\tc\td", ""]), "utf-8"
+    )
     return tmp_path
 
 
@@ -95,15 +122,24 @@ def test_every_listed_corpus_file_is_an_asset(root, monkeypatch):
     for study in map(Study.load, PAPERS):
         names.update(study.other_files, *(corpus.file_names for corpus in study.corpora.values()))
     assert assets == {name for name in names if not name.startswith("../")}
-    pools = load_config(root / "configs/absa_zh_en.cfg")["corpora"]
-    pooled = {*pools["train"]["repeats"], *pools["varied"]["repeats"]}
-    assert pooled == {name for name, corpus in corpora.items() if "train" in corpus["files"]}
 
 
-def test_corpora_that_must_stay_out_of_the_weights_have_no_training_split(root):
-    barred = ("ai-challenger", "aste-zh", "arts/", "dmaste/book", "dmaste/pet")
-    for corpus in srsly.read_yaml(root / "configs/corpora.yml").values():
-        assert not any(name.startswith(barred) for name in corpus["files"].get("train", ()))
+def test_what_must_stay_out_of_the_weights_is_in_no_pool_of_theirs(root):
+    corpora = srsly.read_yaml(root / "configs/corpora.yml")
+    barred = ("semeval20", "aste-", "arts/", "acos/rest", "m-absa/rest", "sighan", "ai-challenger")
+    trained = set()
+    for name, corpus in read_listing(corpora).items():
+        assert corpus.research_only == any(f.startswith(barred) for f in corpus.file_names), name
+        if not corpus.research_only and "train" in corpus.files:
+            trained.add(name)
+            assert not any(f.startswith(("dmaste/book", "dmaste/pet")) for f in corpus.file_names)
+    config = load_config(root / "configs/absa_zh_en.cfg")
+    pools = [pool for pool in config["corpora"].values() if "repeats" in pool]
+    assert not any("research" in pool for pool in pools)
+    ours = {"feedback", "feedback_written", "feedback_answers", "theme_phrases"}
+    assert {name for pool in pools for name in pool["repeats"]} == trained | ours
+    fitted = (names for key, names in config["calibration"].items() if key != "texts")
+    assert {name for names in fitted for name in names} <= trained | ours
 
 
 def test_assets_come_from_their_addresses(project):
@@ -152,12 +188,13 @@ def test_train_then_evaluate(root, project, pretrained):
         pretrained="pretrained",
     )
     config["components"]["encoder"]["model"].update(SHAPE | {"heads": 3, "ffn_width": 24})
-    everything = dict.fromkeys(["reviews", "ewt", "quads", "facts", "posts"], 1.0)
-    for name in ("train", "varied", "reviews"):
+    everything = dict.fromkeys(["reviews", "ewt", "quads", "facts", "posts", "feedback"], 1.0)
+    everything |= {"feedback_answers": 1.0, "theme_phrases": 1.0}
+    for name in ("train", "reviews"):
         config["corpora"][name].update(repeats=everything, join_rate=0.0, tree_join_rate=0.0)
     config["corpora"]["trees"]["repeats"] = {"ewt": 1.0}
     config["listener"]["width"] = 16
-    config["teaching"].update(steps=110, texts=16, workers=1, learn_rate=0.02, gold_weight=1.0)
+    config["teaching"].update(steps=150, texts=16, workers=1, learn_rate=0.02)
     config["teaching"]["reports"] = 1
     config["training"].update(max_steps=60, eval_frequency=60)
     config["training"]["batcher"]["size"] = 60
@@ -170,17 +207,6 @@ def test_train_then_evaluate(root, project, pretrained):
     starts["topic_sentiment"].update(topic_counts=[2], topic_passes=1)
     starts["topic_sentiment"]["topic_corpus"]["size"] = 90
     config.to_disk(project / "configs/absa_zh_en.cfg", interpolate=False)
-    teacher = load_config(root / "configs/teacher.cfg")
-    del teacher["paths"], teacher["listener"]
-    teacher["components"] = {"encoder": {"model": SHAPE | {"int8": False}}}
-    teacher["teaching"].update(steps=70, texts=16, workers=0, learn_rate=0.02)
-    teacher.to_disk(project / "configs/teacher.cfg", interpolate=False)
-    emotions = load_config(root / "configs/emotions.cfg")
-    emotions["corpora"]["posts"]["repeats"] = {"posts": 1.0, "facts": 1.0}
-    emotions["corpora"]["dev"]["path"] = "corpus/dev/posts.spacy"
-    emotions["training"].update(max_steps=30, eval_frequency=30)
-    emotions["training"]["optimizer"]["learn_rate"]["initial_rate"] = 0.01
-    emotions.to_disk(project / "configs/emotions.cfg", interpolate=False)
     (project / "assets/facts").mkdir(parents=True)
     (project / "assets/categories.yml").write_text(
         "shipped: {service: {words: [staff], labels: service}}\npractice: {}\nunseen: {}"
@@ -189,9 +215,8 @@ def test_train_then_evaluate(root, project, pretrained):
     (project / "absa_zh_en/MODEL_CARD.md").write_text(f"Top\n{START}\n{END}\n")
 
     for command in ("train", "evaluate"):
-        python(
-            "-m", "spacy", "project", "run", command, ".", "--vars.mirror", "mirror", cwd=project
-        )
+        folders = "--vars.mirror=mirror", "--vars.feedback=texts"
+        python("-m", "spacy", "project", "run", command, ".", *folders, cwd=project)
 
     scores = srsly.read_json(project / "metrics/test.json")
     assert (scores["reviews"]["triplet_f"], scores["quads"]["category_f"]) == (1, 1)
@@ -199,6 +224,12 @@ def test_train_then_evaluate(root, project, pretrained):
     assert scores["ewt"]["las"] == 1
     card = (project / "absa_zh_en/MODEL_CARD.md").read_text(encoding="utf-8")
     assert "| reviews | 100.0 |" in card
+    assert "| wishes | 0.0 | 0.0 | 0.0 | 0.0 | 100.0 |" in card
+    assert not (project / "corpus/train/papers.jsonl").exists()
+    assert (project / "corpus/research/papers.jsonl").exists()
+    (opinion,) = spacy.load(project / "absa_zh_en")("Add parking 7")._.opinions
+    assert (opinion.kind, opinion.theme, opinion.polarity) == ("request", "parking", "neutral")
+    assert (opinion.category, opinion.aspects[0].category) == ("service", "service")
     exported, last = (
         project / name / "encoder/model" for name in ("absa_zh_en", "training/parser/model-last")
     )
@@ -209,14 +240,13 @@ def test_train_then_evaluate(root, project, pretrained):
 def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, monkeypatch):
     monkeypatch.chdir(project)
     shutil.copytree(root / "large", "large")
-    Path("assets").mkdir()
     shutil.copy(root / "assets/categories.yml", "assets")
     listing = read_listing(srsly.read_yaml("configs/corpora.yml"))
     prepare(blank, listing, project, Path("corpus"), Scheme.load(Path("assets/categories.yml")))
     srsly.write_json("corpus/lexicon.json", {"translations": []})
     main = load_config(root / "configs/absa_zh_en.cfg")
     for name in ("train", "trees", "reviews"):
-        main["corpora"][name]["repeats"] = dict.fromkeys(listing, 1.0)
+        main["corpora"][name]["repeats"] = dict.fromkeys(listing.keys() - {"papers"}, 1.0)
     main["initialize"]["components"]["topic_sentiment"]["topic_corpus"]["size"] = 90
     main.to_disk("configs/absa_zh_en.cfg", interpolate=False)
     config = load_config("large/config.cfg")
@@ -248,7 +278,7 @@ def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, m
     (record,) = analyze(nlp, [make_doc(nlp, "Good soup", aspects=["soup"])])
     assert None not in record.values()
     assert [aspect["text"] for aspect in record["aspects"]] == ["soup"]
-    assert len(nlp.get_pipe("aspect_matrix").categories) == 22
+    assert len(nlp.get_pipe("aspect_matrix").categories) == 33
     (shim,) = (s for node in nlp.get_pipe("encoder").model.walk() for s in node.shims)
     before = AutoModel.from_pretrained(bert).encoder.layer[0].output.dense.weight
     assert not torch.equal(shim._model.encoder.layer[0].output.dense.weight, before)

@@ -112,12 +112,12 @@ def test_the_network_that_trains_answers_as_the_pipeline_does(root):
     probe = nlp.add_pipe("syntax_probe", config={"model": model})
     probe.initialize(lambda: examples)
     lesson = make_lesson(nlp, examples, nlp.get_pipe("aspect_matrix").category_words)
-    network = Network(nlp)
+    network = Network(nlp).eval()
     # The probe stands in for the parser, so give it the parser's trees.
     trees = torch.tensor(lesson.inputs["syntax_probe"].gold["logits"].truth).float()
     network.layers["syntax_probe"].forward = lambda *_, **__: Scored(trees, {})
     with torch.inference_mode():
-        outputs = network(lesson).outputs
+        outputs = network(lesson)
     assert len(outputs) == 8
     for name in outputs.keys() - {"syntax_probe"}:
         head = nlp.get_pipe(name)

@@ -21,7 +21,7 @@ from ..recipe.papers.study import PAPERS, Study
 from ..recipe.papers.table import collect, pick_metrics, results_table, summarise
 from ..recipe.papers.word2vec import train_word2vec
 from .common import friendly
-from .steps import fetch_files, prepare_corpora, unquoted
+from .steps import fetch_files, optional_path, prepare_corpora, unquoted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -79,7 +79,7 @@ def run(
     """Train and score a paper's models, and save their predictions. Finished runs are reused."""
     if split not in ("dev", "test"):
         raise SystemExit(f"The split is dev or test, but got {split!r}.")
-    study, file = Study.load(paper), Path(unquoted(code)) if unquoted(code) else None
+    study, file = Study.load(paper), optional_path(code)
     setup_gpu(gpu, silent=True)
     import_code(file)
     options = Options(output, split, unquoted(overrides), file, gpu)

@@ -16,15 +16,22 @@ def unquoted(value: str) -> str:
     return value[1:-1] if value[:1] == value[-1:] == '"' else value
 
 
+def optional_path(value: str) -> Path | None:
+    return Path(unquoted(value)) if unquoted(value) else None
+
+
 def fetch_files(listing: Mapping[str, Corpus], mirror: str, others: Iterable[str] = ()) -> None:
     names = {*others, *(name for corpus in listing.values() for name in corpus.file_names)}
-    assets.fetch_assets(Path(), Path(unquoted(mirror)) if unquoted(mirror) else None, names)
+    assets.fetch_assets(Path(), optional_path(mirror), names)
 
 
 def prepare_corpora(
-    listing: Mapping[str, Corpus], output: Path, scheme: Scheme | None = None
+    listing: Mapping[str, Corpus],
+    output: Path,
+    scheme: Scheme | None = None,
+    ready: Mapping[str, Splits] | None = None,
 ) -> dict[str, Splits]:
-    corpora = prepare(spacy.blank("absa"), listing, assets.FOLDER, output, scheme)
+    corpora = prepare(spacy.blank("absa"), listing, assets.FOLDER, output, scheme, ready)
     for name, splits in corpora.items():
         typer.echo(f"{name}: " + ", ".join(f"{len(r)} {split}" for split, r in splits.items()))
     return corpora

@@ -9,10 +9,7 @@ from spacy.util import CONFIG_SECTION_ORDER, load_model_from_config
 from ..lang.meta import DISTRIBUTION, SHIPPED_NAME, update_meta
 from ..models.shim import TorchShim
 
-SHIPPED_LICENCE = (
-    "Research use only: the weights learned from SemEval and DimABSA. "
-    "See MODEL_CARD.md in absa-zh-en, whose code is MIT."
-)
+SHIPPED_LICENCE = "See the training data's terms in MODEL_CARD.md of absa-zh-en, whose code is MIT."
 
 
 def export_shipped(nlp: Language, output: Path) -> None:

@@ -42,13 +42,18 @@ def to_doc(nlp: Language, record: Labelled, *, gold_tokens: bool = True) -> Doc:
 
     def add_group(key: str, rows: Iterable[Sequence[Any]], **attrs: Any) -> None:
         spans = [span_at(doc, *row[:3]) for row in rows]
+        if record.chances and key != MENTIONS:
+            attrs["chances"] = [[*each[:3]] for each in record.chances if each.key == key]
         doc.spans[key] = SpanGroup(doc, spans=spans, attrs=attrs)
 
     if record.aspects is not None:
         add_group(ASPECTS, record.aspects, complete=record.complete)
     if record.opinions is not None:
         links = [[*o[:2], *aspect] for o in record.opinions for aspect in o.aspects]
-        add_group(OPINIONS, record.opinions, complete=record.all_opinions, links=links)
+        points = [opinion.point for opinion in record.opinions]
+        add_group(
+            OPINIONS, record.opinions, complete=record.all_opinions, links=links, points=points
+        )
     if mentions:
         add_group(MENTIONS, mentions)
     return doc

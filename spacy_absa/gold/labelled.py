@@ -29,6 +29,17 @@ class Opinion(NamedTuple):
     end: int
     polarity: str
     aspects: tuple[Offsets, ...] = ()
+    # For its `kind`, `category` and `theme`, where labelled: each label's probability.
+    point: dict[str, dict[str, float]] | None = None
+
+
+class Chance(NamedTuple):
+    """How likely a teacher finds it that exactly this span is in the span group `key`."""
+
+    start: int
+    end: int
+    chance: float
+    key: str
 
 
 class Mention(NamedTuple):
@@ -58,7 +69,8 @@ class Labelled(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     all_opinions: bool = True  # Whether `opinions` lists every one.
     mentions: tuple[Mention, ...] = ()
     absent: frozenset[str] = frozenset()  # The categories that it is known not to mention.
-    original: "Labelled | None" = None  # What this is a translation of.
+    chances: tuple[Chance, ...] = ()  # They teach the extractors, in place of the spans.
+    original: "Labelled | None" = None  # What this is a translation or the start of.
 
     @property
     def spans(self) -> list[Offsets]:
@@ -128,8 +140,9 @@ class Labelled(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             aspects=self.aspects and tuple(Aspect(*move(*a[:2]), a[2]) for a in self.aspects),
             words=self.words and tuple(Word(*move(*w[:2]), *w[2:]) for w in self.words),
             opinions=self.opinions
-            and tuple(Opinion(*move(*o[:2]), o[2], each(o.aspects)) for o in self.opinions),
+            and tuple(Opinion(*move(*o[:2]), o[2], each(o[3]), o[4]) for o in self.opinions),
             mentions=tuple(Mention(*m[:2], each(m.spans)) for m in self.mentions),
+            chances=tuple(Chance(*move(*c[:2]), *c[2:]) for c in self.chances),
         )
 
     def followed_by(self, separator: str, other: "Labelled") -> "Labelled":

@@ -14,7 +14,6 @@ from ...results import Offsets
 
 _FINAL_STOP = regex.compile(r"\s*[.。!！]+\s*$")
 _ENDS_IN_PUNCTUATION = regex.compile(r"\p{P}\s*$")
-_SENTENCE = regex.compile(r"\S.*?(?:[.!?]+(?=\s)|[。！？\n]+|$)", regex.DOTALL)
 _DEGREE = regex.compile(r"(?:很|太|非常|有[点點]|比[较較]|超|挺|真的?)*")
 _TIGHT_MARK = regex.compile(r"(?<=\w)(?=[.,!?;:)](?!\d)|(?:n't|'s|'m|'ve|'re)\b)|(?<=[($])(?=\w)")
 _DECORATIONS = "#*~-=>★♥✨😀😂👍👀🍜📱"
@@ -102,13 +101,6 @@ def append(record: Labelled, clauses: Labelled, rng: Random) -> Labelled:
     )
     clauses = replace(clauses, text=clauses.text[0].lower() + clauses.text[1:])
     return without_final_stop(record).followed_by(rng.choice(joints), clauses)
-
-
-def excerpt(record: Labelled, rng: Random) -> Labelled:
-    """A few sentences of a text, with none of its labels."""
-    sentences = [match.span() for match in _SENTENCE.finditer(record.text)]
-    some = sentences[rng.randrange(len(sentences)) :][: rng.choice([1, 1, 1, 2, 2, 3, 5])]
-    return Labelled(record.text[some[0][0] : some[-1][1]])
 
 
 def shorten(record: Labelled, size: int) -> Labelled:

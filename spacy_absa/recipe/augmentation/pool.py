@@ -20,7 +20,7 @@ from ...gold.labelled import Labelled
 from ...lang.scripts import HAN
 from ..corpora.scheme import Scheme, with_sentiment
 from .clauses import Composer
-from .edits import Lexicon, append, excerpt, join, roughen, shorten, switch_terms
+from .edits import Lexicon, append, join, roughen, shorten, switch_terms
 from .swaps import Swaps
 
 
@@ -32,6 +32,7 @@ class Pool:
     repeats: dict[str, float]
     lexicon: str
     categories: str = ""
+    research: str = ""
     seed: int = 0
     join_rate: float = 0.0
     tree_join_rate: float = 0.0
@@ -43,7 +44,6 @@ class Pool:
     reverse_rate: float = 0.0
     append_rate: float = 0.0
     compose_rate: float = 0.0
-    excerpt_rate: float = 0.0
     gold_token_rate: float = 0.5
     max_words: int = 200
 
@@ -55,10 +55,15 @@ class Pool:
         gold = to_doc(nlp, record, gold_tokens=rng.random() < self.gold_token_rate)
         return with_same_tokens(gold) if record.words else Example(nlp.make_doc(record.text), gold)
 
+    def _file(self, name: str) -> Path:
+        """The corpora for research only lie apart, where a pool finds them only if it is told."""
+        files = [Path(folder, f"{name}.jsonl") for folder in (self.path, self.research) if folder]
+        return next(filter(Path.is_file, files), files[0])
+
     @cached_property
     def corpora(self) -> dict[str, list[Labelled]]:
         names = (name for name, repeats in self.repeats.items() if repeats)
-        corpora = {name: read_records(Path(self.path, f"{name}.jsonl")) for name in names}
+        corpora = {name: some for name in names if (some := read_records(self._file(name)))}
         if not self.categories:
             return corpora
         only_shipped = Scheme.load(Path(self.categories)).only_shipped
@@ -86,7 +91,7 @@ class Pool:
         while True:
             record = composer.compose(rng) if rng.random() < self.compose_rate else None
             record = record or next(rng.choices(streams, cum_weights=weights)[0])
-            if record.aspects and rng.random() < self.append_rate:
+            if record.aspects and not record.cats and rng.random() < self.append_rate:
                 clauses = composer.compose(rng, "zh" if HAN.search(record.text) else "en")
                 record = append(record, clauses, rng) if clauses else record
             if rng.random() < self.switch_rate:
@@ -134,9 +139,9 @@ class Pool:
 
     def _varied(self, record: Labelled, swaps: Swaps, rng: Random) -> Labelled:
         if record.aspects is None and not record.words:
-            if len(record.text.encode()) > 150 and rng.random() < self.excerpt_rate:
-                record = excerpt(record, rng)
             return shorten(record, self.max_words)
+        if record.cats or record.chances:  # Other words would change the whole text's labels.
+            return record
         if rng.random() < self.reverse_rate:
             record = swaps.reverse(record, rng)
         return swaps.swap_terms(record, rng) if rng.random() < self.swap_rate else record

@@ -60,16 +60,17 @@ class Swaps:
         if link and not link[1] and rng.random() < 0.4:
             words = f"not {record.cut(opinion[:2])}"
         flipped = replace(
-            _without_categories(record),
+            record,
             opinions=tuple(o._replace(polarity=polarity) if o is opinion else o for o in opinions),
             aspects=tuple(
                 a._replace(polarity=polarity) if a[:2] in opinion.aspects else a
                 for a in record.aspects or ()
             ),
         )
-        changed = reworded(flipped, {opinion[:2]: words}) if words else record
+        changed = reworded(_without_categories(flipped), {opinion[:2]: words}) if words else record
         return record if changed.text == record.text else changed
 
 
 def _without_categories(record: Labelled) -> Labelled:
-    return replace(record, mentions=(), absent=frozenset())
+    opinions = record.opinions and tuple(o._replace(point=None) for o in record.opinions)
+    return replace(record, opinions=opinions, mentions=(), absent=frozenset())

@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,14 @@ from ...gold.docs import to_doc
 from ...gold.jsonl import write_records
 from ...gold.labelled import Labelled, leak_key
 from ...results import Offsets
+from ...themes import read_themes
+from . import feedback, points
 from .detokenize import detokenize
 from .readers import read_files
-from .scheme import Scheme
+from .scheme import Scheme, with_prefixes
+from .text_readers import UNSEEN
 
-SEED = 0
+SEED, RESEARCH = 0, "research"
 
 Splits = dict[str, list[Labelled]]
 
@@ -34,11 +37,11 @@ class Corpus:
     terms: bool = True
     opinions: bool = True
     opinions_from: list[str] = field(default_factory=list)
-    labels: bool = True
     detokenize: list[str] = field(default_factory=list)
     distinct: bool = False
     by_strings: bool = False
     switched: bool = False
+    research_only: bool = False
 
     @property
     def file_names(self) -> list[str]:
@@ -73,8 +76,7 @@ class Corpus:
                     continue
                 complete = record.complete and self.terms
                 all_opinions = record.all_opinions and self.opinions
-                labelled = replace(record, complete=complete, all_opinions=all_opinions)
-                yield labelled if self.labels else Labelled(record.text)
+                yield replace(record, complete=complete, all_opinions=all_opinions)
 
 
 def _with_opinions(record: Labelled, other: Labelled | None) -> Labelled:
@@ -122,7 +124,8 @@ def remove_leaks(corpora: dict[str, Splits]) -> None:
             key = leak_key(record.text)
             translates_scored = record.original and leak_key(record.original.text) in scored
             labelled = record.complete or record.spans or record.mentions or record.absent
-            if key not in seen and not translates_scored and labelled:
+            unseen = UNSEEN in (record.cats or ())
+            if key not in seen and not translates_scored and labelled and not unseen:
                 seen.add(key)
                 kept.append(record)
         if "train" in splits:
@@ -146,9 +149,17 @@ def read_listing(entries: Mapping[str, dict[str, Any]]) -> dict[str, Corpus]:
 
 
 def prepare(
-    nlp: Language, listing: Mapping[str, Corpus], assets: Path, output: Path, scheme: Scheme | None
+    nlp: Language,
+    listing: Mapping[str, Corpus],
+    assets: Path,
+    output: Path,
+    scheme: Scheme | None,
+    ready: Mapping[str, Splits] | None = None,
 ) -> dict[str, Splits]:
-    """Write JSON Lines to train on and DocBins to score on. With no scheme, drop categories."""
+    """Write JSON Lines to train on and DocBins to score on. With no scheme, drop categories.
+
+    `ready` corpora are in the scheme already. What is for research only trains from `research/`.
+    """
     corpora = {name: corpus.read(assets) for name, corpus in listing.items()}
     for splits in corpora.values():
         for split, records in splits.items():
@@ -157,13 +168,42 @@ def prepare(
                 if scheme
                 else [replace(record, mentions=()) for record in records]
             )
+    corpora |= ready or {}
     remove_leaks(corpora)
+    for name in (name for name, corpus in listing.items() if corpus.research_only):
+        if "train" in corpora[name]:
+            corpora[name][RESEARCH] = corpora[name].pop("train")
     for name, splits in corpora.items():
         for split, records in splits.items():
             (output / split).mkdir(parents=True, exist_ok=True)
-            if split == "train":
+            if split in ("train", RESEARCH):
                 write_records(output / split / f"{name}.jsonl", records)
             else:
                 docs = DocBin(docs=(to_doc(nlp, record) for record in records))
                 docs.to_disk(output / split / f"{name}.spacy")
     return corpora
+
+
+def feedback_corpora(
+    folder: Path, mirror: Path | None, scheme: Scheme, tell: Callable[[str], None]
+) -> dict[str, Splits]:
+    """What is stored in a folder like assets/feedback, with the texts and test sets of a mirror."""
+    texts, names = feedback.training_texts(mirror), [*scheme.shipped]
+    real, written, answers = (
+        feedback.stored(folder / part, texts, tell) for part in ("labels", "written", "answers")
+    )
+    splits = {"train": real}
+    for split in ("dev", "test"):
+        splits[split] = [t for some in feedback.scored_sets(mirror, split).values() for t in some]
+    phrases = points.theme_phrases(read_themes(folder / "themes.tsv"), real + written)
+    corpora = {
+        "feedback": {
+            k: [points.from_points(t, names) for t in v]
+            for k, v in splits.items()
+            if v or k == "train"
+        },
+        "feedback_written": {"train": [points.from_points(text, names) for text in written]},
+        "feedback_answers": {"train": [points.from_answers(text, names) for text in answers]},
+        "theme_phrases": {"train": [*phrases]},
+    }
+    return {n: {k: [*map(with_prefixes, v)] for k, v in s.items()} for n, s in corpora.items()}

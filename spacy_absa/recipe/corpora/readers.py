@@ -20,7 +20,7 @@ from ...labels.aste import split_labelled, triplet_labels
 from ...labels.entries import Entry
 from ...labels.formats import marked_targets, semeval_sentences
 from ...results import MIXED, POLARITIES, Offsets
-from . import text_readers
+from . import entity_readers, text_readers
 
 _NEGATION = regex.compile(
     r"(?:^| )((?:not|never|no|\w+ ' t|n ' t)(?: (?:very|so|that|too|as|really|the|a|be|even))*)$"
@@ -118,6 +118,29 @@ def read_mabsa(path: Path, english: Path | None = None) -> Iterator[Labelled]:
             yield replace(record, original=original)
 
 
+def read_memd(path: Path) -> Iterator[Labelled]:
+    for row in json.loads(path.read_bytes()):
+        labels = []
+        for quad in row["quadruples"]:
+            term, opinion = (
+                (quad[part]["from"], quad[part]["to"]) for part in ("aspect", "opinion")
+            )
+            labels.append(Label(term, opinion, polarity_of(quad["sentiment"]), quad["category"]))
+        yield from_tokens(row["raw_words"].split(), labels)
+
+
+def read_asqp(path: Path) -> Iterator[Labelled]:
+    """One-ASQP's (category, term, opinion, polarity), with offsets as "start,end"."""
+    for line in _lines(path):
+        text, _, rows = line.rpartition("####")
+        labels = []
+        for category, *places, polarity in ast.literal_eval(rows):
+            spans = map(ast.literal_eval, places)
+            term, opinion = (s if 0 <= s[0] < s[1] <= len(text) else None for s in spans)
+            labels.append(Label(term, opinion, POLARITIES[int(polarity)], category))
+        yield from_labels(text, labels)
+
+
 def read_dimabsa(path: Path) -> Iterator[Labelled]:
     for line in map(json.loads, _lines(path)):
         if "Quadruplet" in line:
@@ -203,7 +226,7 @@ def read_conllu(path: Path) -> Iterator[Labelled]:
 
 def read_files(format: str, paths: Sequence[Path]) -> list[Labelled]:
     """The readers trust their files, so whatever goes wrong in one is told here."""
-    reader, records = (globals() | vars(text_readers))[f"read_{format}"], []
+    reader, records = (globals() | vars(text_readers) | vars(entity_readers))[f"read_{format}"], []
     try:
         for record in reader(*paths):
             records.append(record.checked())

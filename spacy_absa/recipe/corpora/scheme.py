@@ -9,7 +9,7 @@ import regex
 import srsly
 from msgspec.structs import replace
 
-from ...gold.labelled import EMOTION, SENTIMENT, Labelled, Mention
+from ...gold.labelled import EMOTION, SENTIMENT, Labelled
 from ...lang.scripts import fold
 from ...results import EMOTIONS, MIXED, POLARITIES, overall
 
@@ -25,8 +25,6 @@ class Category:
     chinese: str = ""
     labels: str = ""
     maybe: str = ""
-    within: str = ""
-    says: str = ""
 
 
 @cache
@@ -64,21 +62,16 @@ class Scheme:
             name: category
             for name, category in (self.trained if training else self.shipped).items()
             if any(_matches(category.labels, label) for label in labels)
-            or (training and labels and name in self.shipped)
         }
-        return [_with_prefixes(_renamed(record, asked, training)) for record in records]
+        return [with_prefixes(_renamed(record, asked, training)) for record in records]
 
 
 def _renamed(record: Labelled, asked: Mapping[str, Category], training: bool) -> Labelled:
-    def says(category: Category, mention: Mention) -> bool:
-        within = training and _matches(category.within, mention.category)
-        return within and any(_matches(category.says, record.cut(span)) for span in mention.spans)
-
     mentions = tuple(
         mention._replace(category=name)
         for mention in record.mentions
         for name, category in asked.items()
-        if _matches(category.labels, mention.category) or says(category, mention)
+        if _matches(category.labels, mention.category)
     )
     unsure = {
         name
@@ -90,7 +83,7 @@ def _renamed(record: Labelled, asked: Mapping[str, Category], training: bool) ->
     return replace(record, mentions=mentions, absent=frozenset(absent))
 
 
-def _with_prefixes(record: Labelled) -> Labelled:
+def with_prefixes(record: Labelled) -> Labelled:
     cats = record.cats and {_PREFIXES.get(key, "") + key: v for key, v in record.cats.items()}
     return replace(record, cats=cats)
 
@@ -98,6 +91,8 @@ def _with_prefixes(record: Labelled) -> Labelled:
 def with_sentiment(record: Labelled) -> Labelled:
     """Give a text the polarity on which its emotions, or all its judgements, agree."""
     cats = record.cats or {}
+    if any(key.startswith(SENTIMENT) for key in cats):
+        return record
     said = {valence for name, valence in _VALENCES.items() if cats.get(EMOTION + name)}
     if any(record.kind[1:]) or record.absent:
         said.update(label.polarity for label in record.aspects or ())

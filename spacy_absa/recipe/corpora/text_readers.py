@@ -14,6 +14,7 @@ from ...files.text_files import choose_encoding, read_lines
 from ...gold.labelled import Labelled
 from ...results import EMOTIONS, NOT_MENTIONED
 
+UNSEEN = "unseen"
 _SMP_CLASSES = {
     "happy": "happiness",
     "angry": "anger",
@@ -65,11 +66,13 @@ def read_amazon(path: Path) -> Iterator[Labelled]:
 
 
 def read_shopping(path: Path) -> Iterator[Labelled]:
+    """Its fruit and clothes are dev and test sets of the feedback, and so are never trained on."""
     with zipfile.Path(path, f"{path.stem}.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             polarity = "positive" if row["label"] == "1" else "negative"
             text = row["review"].lstrip("\ufeff")
-            yield Labelled(text, cats=_one_of(polarity, "negative", "positive"))
+            unseen = {UNSEEN: 1.0} if row["cat"] in ("水果", "衣服") else {}
+            yield Labelled(text, cats=_one_of(polarity, "negative", "positive") | unseen)
 
 
 def read_facts(path: Path) -> Iterator[Labelled]:

@@ -25,7 +25,7 @@ from ...models.pieces import SPECIAL_PIECES, WORD_START, Pieces
 from ...models.windows import make_chunks
 from .pruning import narrow
 
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _SINGLE_SYMBOL = regex.compile(r"▁?[\p{Latin}\p{Common}\p{Inherited}]")
 _LAYER_NAMES = {
     "attention_out": "attention.output.dense",
@@ -51,9 +51,7 @@ def create_pruned_encoder(
     """
 
     def load(model: Model[Any, Any], nlp: Language) -> None:
-        config_file, tokenizer_file, weights_file = (
-            _fetch(name, file, revision) for file in _FILES
-        )
+        config_file, tokenizer_file, weights_file = (fetch(name, file, revision) for file in FILES)
         docs = [example.predicted for example in islice(corpus(nlp), vocabulary_texts)]
         vocabulary = srsly.read_json(tokenizer_file)["model"]
         if vocabulary.get("type", "Unigram") != "Unigram":
@@ -62,7 +60,7 @@ def create_pruned_encoder(
         pieces, rows = choose_pieces(vocabulary["vocab"], words, n_pieces)
         shim = set_pieces(model, pieces)
         assert isinstance(shim.module, Encoder)
-        full = _load_full(srsly.read_json(config_file), weights_file, rows, shim.settings)
+        full = load_full(srsly.read_json(config_file), weights_file, rows, shim.settings)
         _prune(full.to(shim.device), shim.module, pieces, docs[:fitting_texts], standardise)
 
     return load
@@ -70,7 +68,7 @@ def create_pruned_encoder(
 
 def embed_words(nlp: Language, name: str, revision: str | None, words: Sequence[str]) -> Any:
     """The whole pretrained model's vector for each word or phrase, (words, width)."""
-    config = srsly.read_json(_fetch(name, _FILES[0], revision))
+    config = srsly.read_json(fetch(name, FILES[0], revision))
     width, heads = config["hidden_size"], config["num_attention_heads"]
     sizes = {"depth": config["num_hidden_layers"], "ffn_width": config["intermediate_size"]}
     model = build_encoder(width=width, heads=heads, head_width=width // heads, int8=False, **sizes)
@@ -108,7 +106,7 @@ def choose_pieces(
     return Pieces((piece, scores[piece]) for piece in chosen), [rows[piece] for piece in chosen]
 
 
-def _fetch(name: str, file: str, revision: str | None) -> Path:
+def fetch(name: str, file: str, revision: str | None) -> Path:
     if Path(name).is_dir():
         return Path(name, file)
     from huggingface_hub import hf_hub_download  # Slow to import, and only training needs it.
@@ -116,7 +114,7 @@ def _fetch(name: str, file: str, revision: str | None) -> Path:
     return Path(hf_hub_download(name, file, revision=revision))
 
 
-def _load_full(
+def load_full(
     config: dict[str, Any], weights_file: Path, rows: list[int], settings: dict[str, Any]
 ) -> Encoder:
     """The pretrained model's first layers at their full width, with the chosen pieces."""

@@ -19,7 +19,6 @@ from .parser_scores import evaluate_parser
 from .text_scores import score_categories, score_named, score_texts
 
 _WHOLE_TEXT = ("topic_sentiment", "codeswitch_emotion")
-_ON_ASPECTS = ("aspect_extractor", "opinion_extractor", "mwgat_aspect", "opinion_linker")
 
 
 def evaluate_split(
@@ -27,7 +26,7 @@ def evaluate_split(
 ) -> dict[str, Scores]:
     paths = nlp.config["paths"]
     files = {name: Path(paths["corpus"], split, f"{name}.spacy") for name in listing}
-    if not any(file.is_file() for file in files.values()):
+    if files and not any(file.is_file() for file in files.values()):
         raise ValueError(f"No corpus has a {split!r} file. Run the project's `prepare` command.")
     lexicon = Lexicon(srsly.read_json(Path(paths["corpus"], "lexicon.json"))["translations"])
     unseen = {name: c.words for name, c in Scheme.load(Path(paths["categories"])).unseen.items()}
@@ -47,7 +46,7 @@ def evaluate_split(
             with nlp.select_pipes(disable=_WHOLE_TEXT):
                 scores[name] = score_named(nlp, docs, unseen)
         else:
-            with nlp.select_pipes(disable=["parser", *_ON_ASPECTS, "aspect_matrix"]):
+            with nlp.select_pipes(enable=["encoder", *_WHOLE_TEXT, "other_languages"]):
                 scores[name] = score_texts(from_texts(nlp, docs))
     return scores
 

@@ -25,10 +25,13 @@ def score_texts(examples: Sequence[Example]) -> Scores:
     labels = [gold_cats(example.reference, SENTIMENT) for example in examples]
     docs = [example.predicted for example in examples]
     if all(cats.get("neutral") for cats in labels):
-        plain = (d._.sentiment.polarity == "neutral" and not d._.emotions.labels for d in docs)
+        plain = (
+            bool(s := d._.sentiment) and s.polarity == "neutral" and not d._.emotions.labels
+            for d in docs
+        )
         return {"plain": fmean(plain)}
     answers = [
-        ({max(cats, key=doc._.sentiment.scores.get)}, cats)
+        ({max(cats, key=doc._.sentiment.scores.get)} if doc._.sentiment else set(), cats)
         for doc, cats in zip(docs, labels, strict=True)
         if len(cats) == 2
     ]
@@ -43,8 +46,8 @@ def score_categories(examples: Sequence[Example]) -> Scores:
     score = PRFScore()
     for example in examples:
         gold = gold_cats(example.reference, CATEGORY)
-        matrix = example.predicted._.aspect_matrix if gold else {}
-        found = (f"{name}{SEPARATOR}{matrix[name].polarity}" for name in map(category_of, gold))
+        matrix = (example.predicted._.aspect_matrix if gold else None) or {}
+        found = (f"{n}{SEPARATOR}{matrix[n].polarity}" for n in map(category_of, gold) if matrix)
         score.score_set(*({x for x in xs if not x.endswith(NOT_MENTIONED)} for xs in (found, gold)))
     return {"category_f": f_score(score)}
 
@@ -54,10 +57,11 @@ def score_named(nlp: Language, docs: Sequence[Doc], words: Mapping[str, list[str
     scores: dict[str, dict[str, PRFScore]] = defaultdict(lambda: defaultdict(PRFScore))
     found = nlp.pipe(make_doc(nlp, doc.text, categories=words) for doc in docs)
     for gold, doc in zip(docs, found, strict=True):
-        text = gold.text
-        for name, cell in doc._.aspect_matrix.items():
+        text, matrix = gold.text, doc._.aspect_matrix
+        for name in words:
+            found_it = bool(matrix) and matrix[name].polarity != NOT_MENTIONED
             truth = f"{name}{SEPARATOR}{NOT_MENTIONED}" not in gold.cats
             literal = any(find_term(word, text) for word in words[name])
-            for key, said in ("named_f", cell.polarity != NOT_MENTIONED), ("literal_f", literal):
+            for key, said in ("named_f", found_it), ("literal_f", literal):
                 scores[key][name].score_set({said} - {False}, {truth} - {False})
     return {key: fmean(score.fscore for score in each.values()) for key, each in scores.items()}

@@ -1,0 +1,1 @@
+"""A large model that learns the labelled feedback, and labels the rest for the student."""
