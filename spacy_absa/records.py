@@ -141,7 +141,7 @@ def encodable(text: str) -> str:
 
 def is_withheld(record: Record) -> bool:
     """Whether it is in another language, and the pipeline therefore gave no answers."""
-    return record.get("language") == "other" and not (record["aspects"] or record["opinions"])
+    return record.get("language") == "other" and not any(map(record.get, ANSWERS[:-1]))
 
 
 def termless_opinions(record: Record) -> list[OpinionRecord]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
@@ -372,13 +373,14 @@ def _judgements_near(span: Span) -> Judgements:
     To build every one for each sentence of a long text would take minutes.
     """
     data, reach, wider = {**stored(span.doc)}, None, (span.start_char, span.end_char)
+    between = partial(storage.rows_between, span.doc)
     while wider != reach:
         low, high = reach = wider
-        links = [x for x in data.get(_LINKS, ()) if low <= x[0] <= high or low <= x[2] <= high]
+        links = between(_LINKS, low, high) + between(_LINKS, low, high, column=2)
         starts = [low, high, *(start for link in links for start in link[::2])]
         wider = min(starts), max(starts)
-    for key in data.keys() & {_ASPECT_SENTIMENTS, _OPINIONS, _LINKS, _SPAN_CATEGORIES, _POINTS}:
-        data[key] = [row for row in data[key] if low <= row[0] <= high]
+    keys = {_ASPECT_SENTIMENTS, _OPINIONS, _LINKS, _SPAN_CATEGORIES, _ASPECT_LABELS, _POINTS}
+    data |= {key: between(key, low, high) for key in data.keys() & keys}
     return _build_judgements(span.doc, data)
 
 

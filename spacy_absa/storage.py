@@ -4,8 +4,11 @@
 retokenizing keeps the text, so the text's length tells whose they are without reading it.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
@@ -57,3 +60,16 @@ def store_by_span(doc: Doc, key: str, values: Mapping[Offsets, Any]) -> None:
 
 def by_span(data: Mapping[Any, Any], key: str) -> dict[Offsets, Any]:
     return {(start, end): value for start, end, value in data.get(key, ())}
+
+
+# For each Doc, key and column: the stored rows, and the same in that column's order.
+_SORTED: WeakKeyDictionary[Doc, dict[tuple[str, int], tuple[Any, list[Any]]]] = WeakKeyDictionary()
+
+
+def rows_between(doc: Doc, key: str, low: int, high: int, column: int = 0) -> list[Any]:
+    """The rows whose offset lies within these, without reading all of them for each sentence."""
+    rows, known, offset = stored(doc).get(key, ()), _SORTED.setdefault(doc, {}), itemgetter(column)
+    if known.get((key, column), (None,))[0] is not rows:
+        known[key, column] = rows, sorted(rows, key=offset)
+    ordered = known[key, column][1]
+    return ordered[bisect_left(ordered, low, key=offset) : bisect_right(ordered, high, key=offset)]

@@ -1,6 +1,7 @@
 """Texts in other languages, and texts with markup."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,16 @@ JAPANESE = "料理は全然美味しくなかった"
         ("Сервис ужасный", "other"),
         ("배송이 너무 늦어요", "other"),
         ("Das Essen war kalt und der Kellner unfreundlich", "other"),
+        ("La comida llegó fría y el 茶 era muy malo", "other"),
         ("meh", "en"),
+        ("Pasta al dente, perfect", "en"),
+        ("Amazing spaghetti alla carbonara", "en"),
+        ("Loved the 비빔밥", "en"),
+        ("ｂａｄ ｓｅｒｖｉｃｅ ｈｅｒｅ ｔｏｄａｙ", "en"),
+        *(
+            (text, "zh")
+            for text in ("ㄏㄏㄏ 難吃", "差评 ㅠㅠㅠ", "差ーーー", "赞(づ￣ ³￣)づ(づ￣ ³￣)づ")
+        ),
         ("ngl this app kinda slaps fr 🔥", "en"),
         ("The crème brûlée was superb ¯\\_(ツ)_/¯", "en"),
         ("鲜の每日C不好喝(ノಠ益ಠ)ノ", "zh"),
@@ -60,6 +70,17 @@ def test_the_command_and_the_report_count_them(absa):
     assert [record["language"] for record in records] == ["en", "other", "zh"]
     assert "on 2 reviews" in absa("report", "a.jsonl").stderr
     assert "in other languages: 1 rows" in Path("report.html").read_text("utf-8")
+    anyway = absa("analyze", "a.csv", "--any-language")
+    assert "other languages" not in anyway.stderr
+    assert all(json.loads(line)["sentiment"] for line in anyway.stdout.splitlines())
+    Path("b.csv").write_text(f"text,aspect,polarity\n{JAPANESE},料理,negative\n", "utf-8")
+    assert "1 texts seem to be in other languages" in absa("evaluate", "b.csv").stderr
+
+
+def test_the_report_shows_no_markup(absa):
+    absa("analyze", "--text", "The screen isn&#39;t bright.<br />", "-o", "a.jsonl")
+    absa("report", "a.jsonl")
+    assert not re.search("&amp;#39|&lt;br", Path("report.html").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,23 @@
 
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 import spacy
 import torch
+from spacy.training import Example
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import RobertaConfig, RobertaModel
 from typer.testing import CliRunner
 
 from spacy_absa.cli.teacher import app
+from spacy_absa.gold.docs import to_doc
+from spacy_absa.gold.labelled import Aspect, Chance, Labelled, Opinion
 from spacy_absa.recipe import course
+from spacy_absa.recipe.augmentation.edits import Lexicon, switch_terms, without_final_stop
 from spacy_absa.recipe.corpora import feedback, points
+from spacy_absa.recipe.corpora.prepare import Corpus, prepare
 from spacy_absa.recipe.evaluation.point_scores import score_points
 from spacy_absa.recipe.teacher.labelling import MAX_BYTES, opening
 
@@ -135,3 +141,39 @@ def test_the_stored_labels_hold_no_outside_text(root):
     for file in files:
         assert {"hash", "length"} <= (row := next(feedback.read_feedback(file))).keys()
         assert "text" not in row
+
+
+def test_a_teachers_chances_survive_every_edit():
+    chances = (
+        [(4, 12, 0.8), (4, 8, 0.1), (9, 12, 0.1)],
+        [(16, 21, 0.9), (16, 22, 0.05), (21, 22, 0.02)],
+    )
+    record = Labelled(
+        "The chat bot is awful.",
+        (Aspect(4, 12, "negative"),),
+        opinions=(Opinion(16, 21, "negative", ((4, 12),)),),
+        chances=tuple(
+            Chance(*c, key)
+            for key, some in zip(("aspects", "opinions"), chances, strict=True)
+            for c in some
+        ),
+    )
+    nlp, lexicon = spacy.blank("absa"), Lexicon([("chat bot", "客服")])
+    heads = [nlp.add_pipe(f"{name}_extractor") for name in ("aspect", "opinion")]
+    for edited, expected in [
+        (without_final_stop(record), [0.8, 0.95]),
+        (switch_terms(record, lexicon, Random(1)), [1, 1]),
+    ]:
+        example = Example(nlp.make_doc(edited.text), to_doc(nlp, edited))
+        taught = [head.prepare_update([example]).gold["logits"].truth.max() for head in heads]
+        assert taught == pytest.approx(expected)
+
+
+def test_what_the_teachers_learn_from_is_never_scored(blank, tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(f"It opens at {i}" for i in range(20)))
+    listing = {"facts": Corpus("facts", {"train": ["a.txt"]}, {"dev": 0.25, "test": 0.25})}
+    taught = [Labelled(f"it opens at {i}!", ()) for i in range(0, 20, 2)]
+    corpora = prepare(blank, listing, tmp_path, tmp_path, None, {"feedback": {"train": taught}})
+    scored = [int(r.text.split()[-1]) for split in ("dev", "test") for r in corpora["facts"][split]]
+    assert {number % 2 for number in scored} == {1}
+    assert len(corpora["feedback"]["train"]) == 10

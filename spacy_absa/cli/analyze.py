@@ -61,6 +61,9 @@ def analyze(
     ] = None,
     workers: Annotated[int, _model(min=1, max=61, help="Processes, with one core each.")] = 1,
     gpu: Annotated[bool, _model("--gpu", help="Run on a GPU.")] = False,
+    any_language: Annotated[
+        bool, _model("--any-language", help="Answer for other languages too, unreliably.")
+    ] = False,
 ) -> None:
     """Analyse each review in a file. If it stops, the same command goes on from there.
 
@@ -78,7 +81,7 @@ def analyze(
         if target.path.suffix.lower() in SHEET_SUFFIXES:
             tell("For a report too, write .jsonl instead: `absa export` then makes this table.")
     named = read_categories(categories) if categories else {}
-    pipeline = Model.with_categories(model, named, gpu)
+    pipeline = Model.with_categories(model, named, gpu, any_language)
     reading = Reading(format, sheet, encoding, header, quotes)
     with ExitStack() as stack:
         if text:
@@ -98,7 +101,7 @@ def analyze(
                 "the model": pipeline.digest(),
                 "the categories": [[name, words] for name, words in named.items()],
                 "the columns": [reviews.text_columns, reviews.aspects_column],
-                "the options": asdict(reading) | {"gpu": gpu},
+                "the options": asdict(reading) | {"gpu": gpu, "any_language": any_language},
                 "the release of absa": version("absa-zh-en"),
             }
             counts = _run_job(Job(target), origin, restart, source, pipeline, workers)

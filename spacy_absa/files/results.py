@@ -56,6 +56,7 @@ def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Rec
         _check_kind(record, needed, number, path)
         if record.get("error") is None:
             record.pop("error", None)
+        record.setdefault("language", None)
         record.setdefault("row", number)
         record.setdefault("fields", {})
         yield record

@@ -47,7 +47,11 @@ def calibrate_head(head: Any, examples: list[Example], *, biases: bool) -> tuple
         return torch.ones(()), torch.zeros(())
     logits = np.concatenate([head.run(batch).logits for batch in batches])
     truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
-    gold = Gold(np.concatenate(truth) > 0, None if known[0] is None else np.concatenate(known))
+    labels = np.concatenate(truth)
+    if known[0] is None:  # Each labelled choice counts once, however training weighs it.
+        gold = Gold(labels / labels.sum(axis=-1, keepdims=True).clip(1e-9))
+    else:
+        gold = Gold(labels, np.concatenate(known))
     scale, bias = fit_scaling(torch.from_numpy(logits), gold, biases=biases)
     classifier: Any = copy_for(get_shim(head.model).whole, examples[0].predicted).classifier
     classifier.weight.data.mul_(scale)

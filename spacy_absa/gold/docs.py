@@ -43,7 +43,9 @@ def to_doc(nlp: Language, record: Labelled, *, gold_tokens: bool = True) -> Doc:
     def add_group(key: str, rows: Iterable[Sequence[Any]], **attrs: Any) -> None:
         spans = [span_at(doc, *row[:3]) for row in rows]
         if record.chances and key != MENTIONS:
-            attrs["chances"] = [[*each[:3]] for each in record.chances if each.key == key]
+            attrs["chances"] = [
+                [*each[:3]] for each in record.chances if each.key == key and each.start < each.end
+            ]
         doc.spans[key] = SpanGroup(doc, spans=spans, attrs=attrs)
 
     if record.aspects is not None:

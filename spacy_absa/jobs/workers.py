@@ -31,10 +31,11 @@ class Model:
     name: str = DEFAULT_MODEL
     categories: tuple[tuple[str, tuple[str, ...]], ...] = ()
     gpu: bool = False
+    any_language: bool = False
 
     @classmethod
-    def with_categories(cls, name: str, named: dict[str, list[str]], gpu: bool = False) -> "Model":
-        return cls(name, tuple((key, tuple(words)) for key, words in named.items()), gpu)
+    def with_categories(cls, name: str, named: dict[str, list[str]], *options: bool) -> "Model":
+        return cls(name, tuple((key, tuple(words)) for key, words in named.items()), *options)
 
     def digest(self) -> str:
         spec = find_spec(self.name) if self.name.isidentifier() else None
@@ -55,7 +56,7 @@ def set_up(model: Model) -> "Language":
     except ValueError as error:
         raise InputError(f"No GPU can be used: {error}") from None
     try:
-        nlp = spacy.load(model.name)
+        nlp = spacy.load(model.name, exclude=["other_languages"] * model.any_language)
         if model.categories:
             matrix: Any = nlp.get_pipe("aspect_matrix")
             matrix.set_categories(dict(model.categories))

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..files.sources import Reading
 from ..gold.docs import to_doc
 from ..gold.labelled import Labelled
+from ..lang.identify import text_language
 from ..results import ASPECTS, OPINIONS
 from .checking import check_entries
 from .entries import Remarks
@@ -33,6 +34,11 @@ def load_labels(
                 "Correct them, or leave out their texts with --skip-bad."
             )
         tell(f"The texts of these bad labels are left out:\n{problems}")
+    if foreign := [r.text for r in records if text_language(r.text) == "other"]:
+        tell(
+            f"{len(foreign):,} texts seem to be in other languages, such as {foreign[0]!r:.60}. "
+            "The pipeline gives those no answers, so their labels count as missed."
+        )
     for message, places in remarks.notes.items():
         places = [*dict.fromkeys(places)]
         more = f" and {len(places) - 10:,} more" if len(places) > 10 else ""

@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 import regex
 
@@ -11,33 +12,38 @@ from .scripts import HAN
 
 _ADDRESS = regex.compile(r"(?:https?://|www\.|@)[!-~]+")
 _LATIN = regex.compile(r"\p{Latin}[\p{Latin}\p{M}']*")
-_SYLLABLES = regex.compile(r"\p{Hiragana}+|[\p{Katakana}\p{Hangul}ー]{2,}")
-# A letter of another alphabet that stands alone is usually part of a drawn face.
+# Not the lone jamo, bopomofo and dashes with which Chinese posts draw faces and stretch words
+_SYLLABLES = regex.compile(r"[\p{Hiragana}가-힣]|\p{Katakana}(?=[\p{Katakana}ー])")
 _LETTERS = regex.compile(
-    r"(?:[\p{L}--[\p{Latin}\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Common}]]\p{M}*){2,}",
+    r"(?:[\p{L}--[\p{Latin}\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Bopomofo}\p{Common}]]"
+    r"\p{M}*){2,}",
     regex.VERSION1,
 )
-# What a letter says beside a Han character, and the share of a text that other scripts may have.
-LETTER_WEIGHT, MOST_FOREIGN, LEAST_FOREIGN_LENGTH = 0.35, 0.3, 3
-# A text in Latin letters is English unless it has this many words, and these odds against that.
-LEAST_WORDS, LEAST_ODDS, WORDS_READ = 3, 3.0, 100
+# Another script makes a text foreign if it has this many different characters, and outweighs
+# ours. A syllable weighs 1. Japanese is about half Han, so a Han character weighs less.
+LEAST_FOREIGN, LETTER_WEIGHT, HAN_WEIGHT, LATIN_WEIGHT = 3, 0.4, 0.35, 0.5
+# By its number of words, the odds against English at which a text in Latin letters is foreign.
+# A few words are often just the name of a dish.
+LEAST_ODDS, WORDS_READ = {3: 1000.0, 4: 1000.0, 5: 3.0}, 100
 
 
 def text_language(text: str) -> TextLanguage | None:
     """None for a text with no letters. Where the evidence is thin, the text is taken for ours."""
-    text = _ADDRESS.sub(" ", shown(text)).replace("’", "'")
+    text = _ADDRESS.sub(" ", normalize("NFKC", shown(text))).replace("’", "'")
     words = _LATIN.findall(text)
     han, syllables, letters = (
-        0 if text.isascii() else sum(map(len, script.findall(text)))
+        "" if text.isascii() else "".join(script.findall(text))
         for script in (HAN, _SYLLABLES, _LETTERS)
     )
-    ours, foreign = han + LETTER_WEIGHT * sum(map(len, words)), syllables + LETTER_WEIGHT * letters
-    if syllables + letters >= LEAST_FOREIGN_LENGTH and foreign > MOST_FOREIGN * (ours + foreign):
+    ours = HAN_WEIGHT * len(han) + LATIN_WEIGHT * sum(map(len, words))
+    foreign = len(syllables) + LETTER_WEIGHT * len(letters)
+    if foreign > ours and len({*syllables, *letters}) >= LEAST_FOREIGN:
+        return "other"
+    least = LEAST_ODDS.get(min(len(words), max(LEAST_ODDS)))
+    if least and 4 * len(han) < len(words) and _odds_against_english(words) > least:
         return "other"
     if han:
         return "mixed" if any(len(word) > 1 for word in words) else "zh"
-    if len(words) >= LEAST_WORDS and _odds_against_english(words) > LEAST_ODDS:
-        return "other"
     return "en" if words else None
 
 

@@ -106,7 +106,8 @@ class SpanExtractor(Head):
                 if (span := example.predicted.char_span(start, end)) and len(span) <= truth.shape[
                     1
                 ]:
-                    truth[span.start, len(span) - 1] = chance
+                    truth[span.start, len(span) - 1] += chance  # An edit can make two spans one.
+            truth.clip(max=1, out=truth)
             return
         for gold, span in aligned_spans(example, self.spans_key):
             if span.text == gold.text and len(span) <= truth.shape[1]:

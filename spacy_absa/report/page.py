@@ -7,6 +7,7 @@ from typing import Any, Literal
 import jinja2
 import srsly
 
+from ..lang.markup import shown
 from ..records import Mark, segments
 from .build import Report
 from .shares import Share
@@ -24,7 +25,7 @@ def excerpt(quote: Quote) -> Iterator[tuple[str, Mark | None]]:
     start = max(0, min(first - _BEFORE, len(quote.text) - _QUOTE_LENGTH))
     end = min(len(quote.text), start + _QUOTE_LENGTH)
     yield "…" * (start > 0), None
-    yield from segments(quote.text, quote.marks, start, end)
+    yield from ((shown(part), mark) for part, mark in segments(quote.text, quote.marks, start, end))
     yield "…" * (end < len(quote.text)), None
 
 

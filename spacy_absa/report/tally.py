@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..files.cells import cell_text, find_name, name_key
+from ..lang.markup import shown
 from ..lang.scripts import fold
 from ..records import Mark, Place, Record, is_withheld, mark_of, marks_of, termless_opinions
 from ..results import MIXED
@@ -82,8 +83,9 @@ class Tally:
         for column in columns:
             find_name(column, [*self._names])
         if not self.size:
+            why = " in Chinese or English" * bool(self.left_out["foreign"])
             raise InputError(
-                "These results hold no analysed review, so there is nothing to report."
+                f"These results hold no analysed review{why}, so there is nothing to report."
             )
 
     def _note_fields(self, names: Iterable[str]) -> None:
@@ -101,15 +103,18 @@ class Tally:
             cells.append(cell_text(fields.get(name)).strip())
         for aspect in record["aspects"] or ():
             if (side := aspect["polarity"]) in SIDES:
-                mentions, opinions = self.phrases["term", aspect["text"], side], aspect["opinions"]
+                mentions, opinions = (
+                    self.phrases["term", shown(aspect["text"]), side],
+                    aspect["opinions"],
+                )
                 for opinion in opinions or ():
-                    mentions.said[opinion["text"]] += opinion["polarity"] == side
+                    mentions.said[shown(opinion["text"])] += opinion["polarity"] == side
                 if mentions.add(review, aspect["confidence"]):
                     marks = [*(mark_of(o, False) for o in opinions or ()), mark_of(aspect, True)]
                     mentions.quote(Quote(aspect["confidence"], row, text, marks))
         for opinion in termless_opinions(record):
             if (side := opinion["polarity"]) in SIDES:
-                mentions = self.phrases[KIND_OF_OPINION[side], opinion["text"], side]
+                mentions = self.phrases[KIND_OF_OPINION[side], shown(opinion["text"]), side]
                 if mentions.add(review, opinion["confidence"]):
                     mentions.quote(
                         Quote(opinion["confidence"], row, text, [mark_of(opinion, False)])

@@ -57,7 +57,8 @@ def switch_terms(
             degree = _DEGREE.findall(words)[0]  # 很好 becomes 很good.
             if (new := lexicon.translate(words.removeprefix(degree), rng)) and rng.random() < share:
                 changes[start, end] = degree + new
-    return reworded(record, changes)
+    # A teacher's doubts about the old words say nothing of the new.
+    return reworded(replace(record, chances=()), changes) if changes else record
 
 
 def without_final_stop(record: Labelled) -> Labelled:

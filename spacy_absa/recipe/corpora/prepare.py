@@ -124,12 +124,28 @@ def remove_leaks(corpora: dict[str, Splits]) -> None:
             key = leak_key(record.text)
             translates_scored = record.original and leak_key(record.original.text) in scored
             labelled = record.complete or record.spans or record.mentions or record.absent
-            unseen = UNSEEN in (record.cats or ())
-            if key not in seen and not translates_scored and labelled and not unseen:
+            if key not in seen and not translates_scored and labelled:
                 seen.add(key)
                 kept.append(record)
         if "train" in splits:
             splits["train"] = kept
+
+
+def _keep_feedback_apart(corpora: dict[str, Splits], held_out: list[str]) -> None:
+    """The feedback takes some of its texts from corpora that we split ourselves.
+
+    The teachers learn from its training labels, so those texts are never scored. Its own scored
+    sources are neither trained nor calibrated on.
+    """
+    labelled = corpora.get("feedback", {}).get("train", ())
+    taught = {leak_key(each.text) for r in labelled for each in (r, r.original) if each}
+    for splits in (corpora[name] for name in held_out):
+        for split, records in splits.items():
+            if split != "test":
+                records = [record for record in records if UNSEEN not in (record.cats or ())]
+            splits[split] = [
+                r for r in records if split == "train" or leak_key(r.text) not in taught
+            ]
 
 
 def translated_terms(corpora: dict[str, Splits]) -> list[tuple[str, str]]:
@@ -169,6 +185,7 @@ def prepare(
                 else [replace(record, mentions=()) for record in records]
             )
     corpora |= ready or {}
+    _keep_feedback_apart(corpora, [name for name, corpus in listing.items() if corpus.hold_out])
     remove_leaks(corpora)
     for name in (name for name, corpus in listing.items() if corpus.research_only):
         if "train" in corpora[name]:

@@ -93,6 +93,11 @@ class Teacher(nn.Module):
     def load(self, checkpoint: Path, sample: Iterable[str]) -> None:
         """Get ready to answer. `sample` has a few dozen texts like those to come."""
         saved = safetensors.torch.load_file(checkpoint)
+        done, steps = saved["progress"].tolist()
+        if done < steps:
+            raise ValueError(
+                f"{checkpoint} is at step {done} of {steps}. Finish its training first."
+            )
         for name, tensor in self._learned().items():
             tensor.copy_(saved[name])
         self.eval()
