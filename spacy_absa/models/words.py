@@ -1,7 +1,8 @@
 """Facts about a batch's words, worked out once for each distinct word."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, count, groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -17,16 +18,17 @@ Floats = NDArray[np.float32]
 
 def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
     """The distinct words as a browser shows them, and each token's place among them."""
-    words: list[str] = []
-    known: dict[int, int] = {}
-    places = []
-    for doc in docs:  # A Doc from another process or pipeline may have its own vocabulary.
-        for key in doc.to_array(ORTH).tolist():
-            if key not in known:
-                known[key] = len(words)
-                words.append(shown(doc.vocab.strings[key]))
-            places.append(known[key])
-    return words, np.array(places, dtype=np.int64)
+    words: dict[int, str] = {}
+    keys: list[int] = []
+    # A Doc from another process or pipeline may have its own vocabulary.
+    for vocab, some in groupby(docs, attrgetter("vocab")):
+        own = [*chain.from_iterable(doc.to_array(ORTH).tolist() for doc in some)]
+        words.update(
+            zip(new := dict.fromkeys(own), map(vocab.strings.__getitem__, new), strict=True)
+        )
+        keys += own
+    places = dict(zip(words, count()))
+    return [*map(shown, words.values())], np.fromiter(map(places.get, keys), np.int64, len(keys))
 
 
 def map_words(
