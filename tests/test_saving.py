@@ -89,7 +89,7 @@ def test_spacy_package_needs_our_wheel_and_does_not_replace_it(shipped, saved, t
     package(saved, tmp_path, create_sdist=False)
     meta = srsly.read_json(tmp_path / f"absa_zh_en_custom-{absa_zh_en.__version__}/meta.json")
     assert meta["requirements"] == [f"absa-zh-en>={spacy_absa.__version__}"]
-    assert (meta["license"], shipped.meta["name"]) == (SHIPPED_LICENCE, "zh_en")
+    assert (meta["license"], shipped.meta["name"]) == (shipped.meta["license"], "zh_en")
 
 
 def test_a_name_and_requirements_of_the_users_are_kept(tmp_path):
@@ -114,7 +114,8 @@ def test_the_recipe_writes_that_meta(root, tmp_path, monkeypatch):
     recipe.evaluate(folder, "test", root / "configs/corpora.yml", card=card)
     meta, ours = (srsly.read_json(each / "meta.json") for each in (folder, root / "absa_zh_en"))
     assert meta["performance"] == {"mams": {"term_f": 0.77}}
-    for key in ("name", "version", "description", "license", "requirements"):
+    assert meta["license"] == SHIPPED_LICENCE
+    for key in ("name", "version", "description", "requirements"):
         assert meta[key] == ours[key]
 
 

@@ -59,7 +59,7 @@ def test_a_worker_loads_the_pipeline_once(monkeypatch):
     from spacy_absa.jobs.spark import Model, _analyze_array
 
     loads = []
-    monkeypatch.setattr(spacy, "load", lambda name: loads.append(name) or spacy.blank("absa"))
+    monkeypatch.setattr(spacy, "load", lambda name, **_: loads.append(name) or spacy.blank("absa"))  # fmt: skip
     for texts in (["a"], [], ["b", None]):
         assert len(_analyze_array(Model("counted"), pa.array(texts, pa.string()))) == len(texts)
     assert loads == ["counted"]

@@ -22,8 +22,8 @@ _LETTERS = regex.compile(
 # Another script makes a text foreign if it has this many different characters, and outweighs
 # ours. A syllable weighs 1. Japanese is about half Han, so a Han character weighs less.
 LEAST_FOREIGN, LETTER_WEIGHT, HAN_WEIGHT, LATIN_WEIGHT = 3, 0.4, 0.35, 0.5
-# By its number of words, the odds against English at which a text in Latin letters is foreign.
-# A few words are often just the name of a dish.
+# By its number of different words, the odds against English at which a text in Latin letters is
+# foreign. A few words are often just the name of a dish.
 LEAST_ODDS, WORDS_READ = {3: 1000.0, 4: 1000.0, 5: 3.0}, 100
 
 
@@ -39,7 +39,7 @@ def text_language(text: str) -> TextLanguage | None:
     foreign = len(syllables) + LETTER_WEIGHT * len(letters)
     if foreign > ours and len({*syllables, *letters}) >= LEAST_FOREIGN:
         return "other"
-    least = LEAST_ODDS.get(min(len(words), max(LEAST_ODDS)))
+    least = LEAST_ODDS.get(min(len({*words}), max(LEAST_ODDS)))
     if least and 4 * len(han) < len(words) and _odds_against_english(words) > least:
         return "other"
     if han:
