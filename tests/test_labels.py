@@ -44,7 +44,7 @@ def test_label_studio_reads_only_finished_annotations(load):
     ]  # fmt: skip
     (record,) = load(json.dumps(tasks), "a.json")
     assert terms([record]) == EXPECTED
-    assert record.opinions == (Opinion(14, 18, "negative", ((19, 24),)),)
+    assert record.opinions == (Opinion(14, 18, "negative", ((19, 24),), {"category": {"service": 1}}),)  # fmt: skip
     assert record.categories == {"service": "negative"}
     assert load.told == ["Left out, as it has no finished annotation: Task 5."]
 
@@ -115,7 +115,7 @@ def test_rows_are_compared_across_stray_spaces_and_missing_opinions(load):
 def test_a_copied_row_does_not_teach_the_first_terms_opinion(load):
     header = "text,aspect,opinion,polarity,category,start_char,end_char\n"
     (record,) = load(f"{header}{TEXT},soup,Good,pos,food,7,11\n{TEXT},staff,Good,neg,food,7,11\n")
-    assert record.opinions == (Opinion(2, 6, "positive", ((7, 11),)),)
+    assert record.opinions == (Opinion(2, 6, "positive", ((7, 11),), {"category": {"food": 1}}),)
     assert record.categories == {"food": "positive"}
 
 
@@ -242,3 +242,50 @@ def test_an_opinion_settles_which_of_two_terms_is_meant(tmp_path):
     for unclear in ("", "was"):
         with pytest.raises(InputError, match="occurs 2 times"):
             load(unclear)
+
+
+POINTS = "text,aspect,opinion,polarity,kind,theme\n"
+
+
+def points(record):
+    return [(record.cut(o[:2]), o.polarity, *(name for part in ("kind", "theme") for name in (o.point or {}).get(part, ()))) for o in record.opinions]  # fmt: skip
+
+
+def test_kinds_and_themes_are_read_and_survive_converting(absa, load):
+    text = "Soup hot and tasty but tiny. Add bread"
+    rows = ["Soup,hot; tasty,positive,Praise,tasty food", "Soup,tiny,,投诉,", ",Add bread,positive,request,more bread"]  # fmt: skip
+    (record,) = load(POINTS + "".join(f"{text},{row}\n" for row in rows))
+    assert points(record) == [
+        ("hot", "positive", "praise", "tasty food"),
+        ("tasty", "positive", "praise", "tasty food"),
+        ("tiny", "negative", "complaint"),
+        ("Add bread", "neutral", "request", "more bread"),
+    ]
+    absa("convert", "a.csv", "-o", "a.spacy")
+    assert load(None, "a.spacy") == [record]
+
+
+def test_a_kind_stands_in_for_the_polarity_and_must_be_known(load):
+    assert terms(load("text,aspect,kind\nBad tea,tea,complaint\n")) == [("Bad tea", [("tea", "negative")])]  # fmt: skip
+    with pytest.raises(InputError, match="Row 2: the kind 'moan' is unknown. Use one of 'compl"):
+        load(f"{POINTS}Bad tea,tea,Bad,neg,moan,\n")
+
+
+def test_a_column_of_other_kinds_is_left_out(load):
+    assert terms(load("text,aspect,polarity,kind\nBad tea,tea,neg,drink\n")) == [("Bad tea", [("tea", "negative")])]  # fmt: skip
+    assert load.told == ["Left out, as it holds no kind of opinion: 'kind'."]
+
+
+def test_cells_that_disagree_or_teach_nothing_are_named(load):
+    rows = "Bad tea,tea,Bad,pos,complaint,bad taste\nGreat,,Great,neg,praise,good overall\nOld tea,tea,,neg,,stale\n"  # fmt: skip
+    tea, great, old = load(POINTS + rows)
+    assert (tea.aspects[0].polarity, points(tea)) == ("positive", [("Bad", "negative", "complaint", "bad taste")])  # fmt: skip
+    assert (points(great), points(old)) == ([("Great", "negative")], [])
+    assert [told[-6:] for told in load.told] == ["Row 2.", "Row 3.", "Row 4."]
+
+
+def test_a_copied_row_keeps_a_corrected_opinion_which_settles_its_term(load):
+    text = "Good tea. The soup came. Then more soup arrived cold"
+    header = "text,aspect,opinion,polarity,start_char,end_char\n"
+    (record,) = load(f"{header}{text},tea,Good,pos,5,8\n{text},soup,arrived cold,neg,5,8\n")
+    assert record.opinions[1] == Opinion(40, 52, "negative", ((35, 39),))

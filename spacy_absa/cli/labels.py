@@ -17,8 +17,8 @@ _reading = partial(typer.Option, rich_help_panel="Reading the labels")
 Labels = Annotated[
     Path,
     typer.Argument(
-        help="A table with text, aspect and polarity; an export of Label Studio, doccano or "
-        "Prodigy; SemEval XML; a SetFit, ASTE or PyABSA $T$ file; or a .spacy file."
+        help="A table with text, aspect, and polarity or kind; an export of Label Studio, doccano "
+        "or Prodigy; SemEval XML; a SetFit, ASTE or PyABSA $T$ file; or a .spacy file."
     ),
 ]
 Complete = Annotated[
@@ -79,6 +79,7 @@ def evaluate(
     """Score a pipeline on labels that it has not trained on."""
     target = mistakes and Output.checked(mistakes, overwrite, SHEET_SUFFIXES, [labels])
 
+    from ..finetune.names import with_known_names
     from ..finetune.scoring import MISTAKE_COLUMNS, Assessment
     from ..labels.loading import gold_docs, load_labels
     from .score_tables import show_confusion, show_scores
@@ -86,6 +87,7 @@ def evaluate(
     reading = Reading(sheet=sheet, encoding=encoding, quotes=quotes)
     records = load_labels(labels, reading, polarity_map, skip_bad, tell)
     nlp = set_up(Model(model))
+    records = with_known_names(nlp, records, "count as wrong", tell)
     scores = Assessment(nlp, [*gold_docs(nlp, records, complete=False)])
     show_scores({"Score": scores})
     show_confusion(scores)

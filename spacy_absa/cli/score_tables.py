@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import typer
 from wasabi import table
 
-from ..finetune.scoring import NOT_FOUND, NOT_LABELLED, Assessment, Estimate
+from ..finetune.point_scoring import NOT_FOUND, NOT_LABELLED
+from ..finetune.scoring import Assessment, Estimate
 from ..results import POLARITIES
 from .common import printable
 
@@ -43,15 +44,19 @@ def show_confusion(scores: Assessment) -> None:
 def show_change(before: Assessment, after: Assessment, complete: bool) -> None:
     """Where some terms are unlabelled, only recall is a fair measure."""
     show_scores({"Before": before, "After": after})
-    name = "Term + polarity F1" if complete else "Term + polarity recall"
-    value, low, high = (100 * number for number in after.gain(before, name))
     if not complete:
-        typer.echo("Without --complete, precision and F1 count unlabelled terms as wrong.")
-    if low > 0 or high < 0:
+        typer.echo("Without --complete, precision and F1 count whatever is unlabelled as wrong.")
+    measure, unsure = "F1" if complete else "recall", False
+    for name in (f"Term + polarity {measure}", f"Complaint {measure}"):
+        if name not in after.estimates or math.isnan((gain := after.gain(before, name)).value):
+            continue
+        value, low, high = (100 * number for number in gain)
         verdict = "better" if low > 0 else "WORSE than the one that it started from"
-        typer.echo(f"{name}: {value:+.1f} ({low:+.0f} to {high:+.0f}). The pipeline is {verdict}.")
-    else:
+        verdict = f" The pipeline is {verdict}." if low > 0 or high < 0 else ""
+        typer.echo(f"{name}: {value:+.1f} ({low:+.0f} to {high:+.0f}).{verdict}")
+        unsure |= not verdict
+    if unsure:
         typer.echo(
-            f"{name}: {value:+.1f} ({low:+.0f} to {high:+.0f}). The sample is too small to tell "
-            "whether it is better: label more texts, and compare both with `absa evaluate`."
+            "Where an interval holds 0, the sample is too small to tell whether it is better: "
+            "label more texts, and compare both with `absa evaluate`."
         )

@@ -3,6 +3,7 @@
 Wherever nothing is labelled, a head is taught the answer that it gave before tuning.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
@@ -18,23 +19,31 @@ from ..pipeline.gold import SOFT_LABELS, aligned_spans, is_complete
 from ..pipeline.opinion_linker import gold_links
 from ..pipeline.probabilities import sigmoid, softmax
 from ..results import OPINIONS, Offsets, span_at
+from .completion import add_found_spans, describe_found_opinions
 
 # The weight of a label against the first answer, which curbs overfitting.
 TRUST = 0.8
 _rows = attrgetter("start", "end")
 
 
-def anchor(example: Example, heads: list[Head], span_keys: list[str]) -> Example:
+def anchor(
+    example: Example, heads: list[Head], span_keys: list[str], linker: OpinionLinker | None = None
+) -> Example:
     """Give soft labels to an example whose predicted Doc has the untuned answers and vectors."""
     extractors = [head for head in heads if isinstance(head, SpanExtractor)]
     batches = {head: _with_partial_spans(head, example) for head in extractors}
     marked = {key: {_rows(span) for _, span in aligned_spans(example, key)} for key in span_keys}
+    links, opinions = gold_links(example.reference), len(example.reference.spans.get(OPINIONS, ()))
     for key in span_keys:
-        _add_found_spans(example, key, marked[key])
+        add_found_spans(example, key)
+    if linker:
+        describe_found_opinions(example, opinions, linker)
     for head in (head for head in heads if head not in batches):
         batch = batches[head] = head.prepare_update([example])
         if isinstance(head, OpinionLinker):
-            batch.gold["logits"].known[:] &= _labelled_pairs(head, example, batch, marked)
+            batch.gold["logits"].known[:] &= _labelled_pairs(
+                head, example, batch, marked, links or ()
+            )
         elif isinstance(head, AspectMatrix) and "relevance" in batch.gold:
             truth, known = batch.gold["relevance"]
             known |= truth.any(axis=1, keepdims=True)  # Users give a span just one category.
@@ -71,24 +80,16 @@ def _with_partial_spans(head: SpanExtractor, example: Example) -> HeadInput:
     return batch
 
 
-def _add_found_spans(example: Example, key: str, marked: set[Offsets]) -> None:
-    """With no label, add each span that the pipeline found and that overlaps no marked one."""
-    gold, taken = example.reference, {i for rows in marked for i in range(*rows)}
-    if key not in gold.spans:
-        gold.spans[key] = []
-        gold.spans[key].attrs["complete"] = False
-    for span in example.predicted.spans.get(key, ()):
-        if taken.isdisjoint(range(*_rows(span))):
-            gold.spans[key].append(span_at(gold, span.start_char, span.end_char))
-
-
 def _labelled_pairs(
-    head: OpinionLinker, example: Example, batch: HeadInput, marked: dict[str, set[Offsets]]
+    head: OpinionLinker,
+    example: Example,
+    batch: HeadInput,
+    marked: dict[str, set[Offsets]],
+    links: Iterable[tuple[int, ...]],
 ) -> Any:
     """Unless every opinion is marked, a term with none may only lack its label."""
     terms, arguments = marked[head.spans_key], dict[str, Any](batch.arguments)
     if not is_complete(example, OPINIONS):
-        links = gold_links(example.reference) or ()
         terms = {_rows(span_at(example.predicted, start, end)) for *_, start, end in links}
     pairs = zip(arguments["aspects"], arguments["opinions"], strict=True)
     return np.array([(*a,) in terms and (*o,) in marked[OPINIONS] for a, o in pairs], bool)

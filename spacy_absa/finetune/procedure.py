@@ -1,27 +1,29 @@
 """From checked labels to a tuned pipeline, scored on the texts that were held out."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 import spacy
-from msgspec.structs import replace
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..files.cells import listing, name_key
+from ..files.cells import listing
 from ..gold.examples import from_text
-from ..gold.labelled import Labelled, leak_key
+from ..gold.labelled import CATEGORY, Labelled, leak_key
+from ..gold.points import point_labels
 from ..jobs.workers import Model, set_up
 from ..labels.loading import gold_docs
 from ..lang.word_lists import read_word_list
 from ..models.encoder import get_shim
-from ..pipeline import AspectMatrix, MWGATAspect
+from ..pipeline import MWGATAspect
 from ..pipeline.aspect_matrix import category_of
 from ..pipeline.gold import aligned_spans
-from ..results import ASPECTS, NOT_MENTIONED
+from ..results import ASPECTS, NOT_MENTIONED, OPINIONS
+from .names import some_of, with_known_names
 from .scoring import Assessment, aspect_finders
 from .training import Tuning, run_training, save_calibrated, write_config
 
@@ -48,9 +50,12 @@ def finetune(records: Sequence[Labelled], tuning: Tuning, tell: Callable[[str], 
     base, (output, work) = set_up(Model(tuning.base)), tuning.folders
     if not any(isinstance(head, MWGATAspect) for _, head in base.pipeline):
         raise InputError(f"The pipeline has no mwgat_aspect to fine-tune: {base.pipe_names}.")
-    records = with_known_categories(base, records)
+    records = with_known_names(base, records, "are added", tell)
     docs, held = hold_out([*gold_docs(base, records, tuning.complete)], tuning.seed)
     before = Assessment(base, held)
+    if unseen := {*chain(*map(_names, held))} - {*chain(*map(_names, docs))}:
+        names = sorted(name.removeprefix(CATEGORY) for name in unseen)
+        tell(f"Only held-out texts have these names, so they are not taught: {some_of(names)}")
     if tuning.user_dictionary:
         tokenizer: Any = base.tokenizer
         tokenizer.add_words(read_word_list(tuning.user_dictionary))
@@ -77,32 +82,20 @@ def hold_out(docs: Sequence[Doc], seed: int) -> tuple[list[Doc], list[Doc]]:
         raise InputError(f"Fine-tuning needs {LEAST_TEXTS} texts or more, but got {len(distinct)}.")
     size = min(max(round(HELD_OUT_SHARE * len(distinct)), LEAST_HELD_OUT), MOST_HELD_OUT)
     pairs = [*zip(docs, keys, strict=True)]
-    # One text of each category is always trained on.
-    kept = {category_of(c): key for doc, key in pairs for c in doc.cats if NOT_MENTIONED not in c}
+    # One text of each category and theme is trained on, unless too few others are left.
+    kept = {name: key for doc, key in pairs for name in _names(doc)}
     Random(seed).shuffle(distinct)
-    held = {*[key for key in distinct if key not in kept.values()][:size]}
-    if not any(doc.spans[ASPECTS] for doc, key in pairs if key in held):
-        raise InputError("No held-out text has an aspect. Label more, or try another --seed.")
+    held = {*sorted(distinct, key={*kept.values()}.__contains__)[:size]}
+    if not any(doc.spans[ASPECTS] or doc.spans.get(OPINIONS) for doc, key in pairs if key in held):
+        raise InputError("No held-out text has a label. Label more, or try another --seed.")
     return [doc for doc, key in pairs if key not in held], [
         doc for doc, key in pairs if key in held
     ]
 
 
-def with_known_categories(nlp: Language, records: Sequence[Labelled]) -> list[Labelled]:
-    """Spell each category in one way: the pipeline's own, where it has it in either language."""
-    names: dict[str, str] = {}
-    for _, matrix in nlp.pipeline:
-        if isinstance(matrix, AspectMatrix):
-            for name, chinese in matrix.chinese_names.items():
-                names |= {name_key(chinese): name, name_key(name): name}
-
-    def spelled(name: str) -> str:
-        return names.setdefault(name_key(name), name)
-
-    return [
-        replace(r, mentions=tuple(m._replace(category=spelled(m.category)) for m in r.mentions))
-        for r in records
-    ]
+def _names(doc: Doc) -> set[str]:
+    themes = {labels["theme"] for labels in point_labels(doc)} - {""}
+    return themes | {category_of(key) for key in doc.cats if NOT_MENTIONED not in key}
 
 
 def unfindable_terms(nlp: Language, docs: Sequence[Doc]) -> list[str]:

@@ -1,33 +1,28 @@
 """The functions that finetune.cfg names."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2VecListener
-from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..given import aspects_key
 from ..gold.docs import read_docs
 from ..gold.examples import Reader, from_text
-from ..lang.scripts import fold
 from ..lang.word_lists import read_word_list
 from ..models.encoder import get_shim
 from ..models.head import FROZEN
 from ..models.per_script import script_of
-from ..pipeline import AspectMatrix
-from ..pipeline.aspect_matrix import category_of
+from ..pipeline import AspectMatrix, OpinionLinker, ThemeClassifier
 from ..pipeline.base import Head
 from ..pipeline.classifier import TextClassifier
 from ..pipeline.release import releasers
-from ..results import ASPECTS, MENTIONS, OPINIONS
+from ..results import OPINIONS
 from .anchoring import anchor
-
-_WORDS_PER_CATEGORY = 8
+from .growth import grow_matrix, grow_themes
 
 
 def create_annotated(path: str) -> Reader:
@@ -38,7 +33,8 @@ def create_annotated(path: str) -> Reader:
         unused = [n for n, c in nlp.pipeline if isinstance(c, TextClassifier)] + releasers(nlp)
         docs = nlp.pipe((from_text(nlp, gold).predicted for gold in golds), disable=unused)
         heads, keys = learning_heads(nlp), [aspects_key(nlp), OPINIONS]
-        return (anchor(example, heads, keys) for example in map(Example, docs, golds))
+        linker = next((c for _, c in nlp.pipeline if isinstance(c, OpinionLinker)), None)
+        return (anchor(example, heads, keys, linker) for example in map(Example, docs, golds))
 
     return read
 
@@ -73,29 +69,15 @@ def create_start_tuning(
         nlp.meta["license"] = saved.meta["license"]  # Its weights are still in this one.
         if user_dictionary:
             tokenizer.add_words(read_word_list(Path(user_dictionary)))
+        docs = [*read_docs(nlp, Path(train))]
         for head in learning_heads(nlp):
             if isinstance(head, AspectMatrix):
-                _add_categories(head, [*read_docs(nlp, Path(train))])
+                grow_matrix(head, docs)
+            elif isinstance(head, ThemeClassifier):
+                grow_themes(head, docs)
             get_shim(head.model).split_by_script()
             if not isinstance(features := head.model.get_ref("tok2vec"), Tok2VecListener):
                 features.attrs[FROZEN] = True  # Both scripts read them.
         return nlp
 
     return start
-
-
-def _add_categories(matrix: AspectMatrix, docs: Sequence[Doc]) -> None:
-    """A new category's words are its name and the commonest terms that are labelled with it."""
-    keys = {key.removeprefix(matrix.prefix) for doc in docs for key in doc.cats}
-    names = {category_of(key) for key in keys} - {*matrix.categories}
-    said: dict[str, Counter[str]] = {name: Counter() for name in sorted(names)}
-    for doc in docs:
-        terms = {(term.start, term.end) for term in doc.spans[ASPECTS]}
-        for span in doc.spans.get(MENTIONS, ()):
-            if span.label_ in said and (span.start, span.end) in terms:
-                said[span.label_][fold(span.text)] += 1
-    new = {
-        name: [name, *(word for word, _ in words.most_common(_WORDS_PER_CATEGORY - 1))]
-        for name, words in said.items()
-    }
-    matrix.set_categories(matrix.category_words | new, trained=True)

@@ -10,12 +10,21 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..files.cells import Cells
+from ..gold.points import point_labels
 from ..pipeline import SpanExtractor
 from ..pipeline.span_scorers import score_judged
 from ..report.shares import Share
 from ..results import ASPECTS, Offsets, get_aspect_sentiments
+from .point_scoring import (
+    NOT_FOUND,
+    NOT_LABELLED,
+    Pair,
+    Shares,
+    pair_points,
+    point_mistakes,
+    point_shares,
+)
 
-NOT_FOUND, NOT_LABELLED = "not found", "not labelled"
 MISTAKE_COLUMNS = [
     "text",
     "aspect",
@@ -24,6 +33,8 @@ MISTAKE_COLUMNS = [
     "labelled",
     "predicted",
     "confidence",
+    "opinion",
+    "mistake",
 ]
 _RESAMPLES = 2000
 
@@ -37,29 +48,20 @@ class Outcome(NamedTuple):
     confidence: float | None
 
 
-def _counts(outcomes: list[Outcome]) -> list[int]:
+def _term_shares(outcomes: list[Outcome]) -> Shares:
     gold = {o.offsets: o.labelled for o in outcomes if o.labelled != NOT_LABELLED}
     found = {o.offsets: o.predicted for o in outcomes if o.predicted != NOT_FOUND}
     both, joint = gold.keys() & found.keys(), score_judged(found.items(), gold.items())
     compared = sum(bool(gold[term]) for term in both)
-    return [len(gold), len(found), len(both), compared, joint.tp, joint.fp, joint.fn]
-
-
-def _shares(counts: Any) -> dict[str, tuple[Any, Any]]:
-    gold, found, both, compared, right, wrong, missed = counts.T
+    right, wrong, missed = joint.tp, joint.fp, joint.fn
     return {
-        "Term precision": (both, found),
-        "Term recall": (both, gold),
-        "Term F1": (both, (gold + found) / 2),
+        "Term precision": (len(both), len(found)),
+        "Term recall": (len(both), len(gold)),
+        "Term F1": (len(both), (len(gold) + len(found)) / 2),
         "Polarity accuracy, of found terms": (right, compared),
         "Term + polarity recall": (right, right + missed),
         "Term + polarity F1": (right, right + (wrong + missed) / 2),
     }
-
-
-def _measures(counts: Any) -> dict[str, Any]:
-    with np.errstate(invalid="ignore"):
-        return {name: part / total for name, (part, total) in _shares(counts).items()}
 
 
 class Estimate(NamedTuple):
@@ -85,12 +87,26 @@ class Assessment:
         if not aspect_finders(nlp):
             raise InputError(f"The pipeline has no aspect_extractor to score: {nlp.pipe_names}.")
         self.texts = [gold.text for gold in golds]
-        self.outcomes = [*map(_outcomes, golds, nlp.pipe(self.texts))]
-        counts = np.array([*map(_counts, self.outcomes)])
+        labels = [label for gold in golds for label in point_labels(gold)]
+        has_kinds = any(label["kind"] for label in labels)
+        self.outcomes: list[list[Outcome]] = []
+        self.pairs: list[list[Pair]] = []
+        for gold, doc in zip(golds, nlp.pipe(self.texts), strict=True):
+            self.outcomes.append(_outcomes(gold, doc))
+            self.pairs.append(pair_points(gold, doc, has_kinds) if labels else [])
+        shares = [
+            _term_shares(outcomes) | (point_shares(pairs) if labels else {})
+            for outcomes, pairs in zip(self.outcomes, self.pairs, strict=True)
+        ]
+        names, counts = [*shares[0]], np.array([[*each.values()] for each in shares])
         rng, size = np.random.default_rng(0), len(counts)
         sums = [counts[rng.integers(size, size=size)].sum(axis=0) for _ in range(_RESAMPLES)]
-        self._shares = _shares(counts.sum(axis=0))
-        self._whole, self._resampled = _measures(counts.sum(axis=0)), _measures(np.array(sums))
+        self._shares = dict(zip(names, counts.sum(axis=0), strict=True))
+        with np.errstate(invalid="ignore"):
+            self._whole, self._resampled = (
+                dict(zip(names, np.divide(*np.transpose(some)), strict=True))
+                for some in (counts.sum(axis=0), sums)
+            )
 
     @property
     def estimates(self) -> dict[str, Estimate]:
@@ -113,10 +129,16 @@ class Assessment:
 
     def mistakes(self) -> Iterator[Cells]:
         """Under MISTAKE_COLUMNS."""
-        for text, outcomes in zip(self.texts, self.outcomes, strict=True):
+        for text, outcomes, pairs in zip(self.texts, self.outcomes, self.pairs, strict=True):
             for (start, end), labelled, predicted, confidence in outcomes:
                 if predicted == NOT_FOUND or labelled not in ("", predicted):
-                    yield [text, text[start:end], start, end, labelled, predicted, confidence]
+                    said = labelled, predicted, confidence
+                    yield [text, text[start:end], start, end, *said, None, "aspect"]
+            for point, part, *answers in point_mistakes(pairs):
+                term = (
+                    [text[slice(*point["term"])], *point["term"]] if point["term"] else [None] * 3
+                )
+                yield [text, *term, *answers, text[slice(*point["opinion"])], part]
 
 
 def _outcomes(gold: Doc, doc: Doc) -> list[Outcome]:

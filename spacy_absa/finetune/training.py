@@ -15,11 +15,12 @@ from spacy.util import logger
 from thinc.api import Config
 
 from ..gold.examples import from_texts
+from ..gold.points import point_labels
 from ..models.head import FROZEN
-from ..pipeline import AspectMatrix, MWGATAspect, OpinionLinker, SpanExtractor
+from ..pipeline import AspectMatrix, MWGATAspect, OpinionLinker, SpanExtractor, ThemeClassifier
 from ..pipeline.base import LabelledHead
 from ..pipeline.release import releasers
-from ..results import OPINIONS
+from ..results import MENTIONS, OPINIONS
 from .calibration import calibrate_head
 from .export import export_pipeline
 from .folders import Folders
@@ -45,6 +46,9 @@ def _learners(nlp: Language, docs: Sequence[Doc]) -> list[str]:
             return any(doc.spans.get(head.spans_key) for doc in docs)
         if isinstance(head, OpinionLinker):
             return any(doc.spans.get(OPINIONS) for doc in docs)
+        if isinstance(head, ThemeClassifier):
+            points = (labels.values() for doc in docs for labels in point_labels(doc))
+            return any(map(any, points)) or any(doc.spans.get(MENTIONS) for doc in docs)
         return any(doc.cats for doc in docs) if isinstance(head, AspectMatrix) else False
 
     return [name for name, head in nlp.pipeline if isinstance(head, MWGATAspect) or learns(head)]

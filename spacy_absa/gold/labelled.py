@@ -14,6 +14,9 @@ from ..results import NOT_MENTIONED, POLARITIES, Offsets, overall
 # The prefixes of doc.cats
 SENTIMENT, EMOTION, CATEGORY = "sentiment:", "emotion:", "category:"
 
+# What an opinion's point says of it.
+PARTS = ("kind", "category", "theme")
+
 # Characters start..end become the string.
 Edit = tuple[int, int, str]
 

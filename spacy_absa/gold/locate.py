@@ -19,6 +19,8 @@ class Label(NamedTuple):
     opinion: Offsets | None
     polarity: str
     category: str = ""
+    kind: str = ""
+    theme: str = ""
 
 
 def from_labels(text: str, labels: Sequence[Label], *, opinions: bool = True) -> Labelled:

@@ -64,5 +64,5 @@ def _read_line(where: str, line: str) -> list[Entry]:
 
     return [Entry(where, text)] + [
         Entry(where, text, quoted(term), polarity, (*filter(None, [quoted(opinion)]),))
-        for term, opinion, polarity, _ in triplet_labels(rows)
+        for term, opinion, polarity, *_ in triplet_labels(rows)
     ]

@@ -1,22 +1,27 @@
 """From entries to records, naming every bad label at once."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import regex
 
+from ..files.cells import listing
 from ..files.flat import JOINER
 from ..given import find_term
 from ..gold.labelled import Labelled
 from ..gold.locate import Label, from_labels, gap
-from ..records import SURROGATE
+from ..pipeline.opinion_themes import REQUEST
+from ..records import KIND_OF, KINDS, SURROGATE
 from ..results import Offsets
 from .entries import Entry, Quoted, Remarks
+from .kinds import named_kind, polarity_for, with_points
 from .polarities import read_polarities
 
 MAX_TEXT_CHARACTERS = 100_000
+_DIFFER = "The polarity and the kind differ"
 _BREAK = re.compile(r"[.,;!?。，；！？\n]")
 _IN_WORD = regex.compile(r"(?<=\p{Latin})\p{Latin}")
 
@@ -40,7 +45,8 @@ def check_entries(
     has_opinions = any(entry.opinions for entry in entries)
     records = []
     for text, some in by_text.items():
-        record = from_labels(text, _labels(some, polarities, remarks), opinions=has_opinions)
+        labels = _labels(some, polarities, remarks)
+        record = with_points(from_labels(text, labels, opinions=has_opinions), labels)
         if text.strip() and text not in remarks.bad_texts:
             records.append(record)
             terms = record.aspects or ()
@@ -67,9 +73,11 @@ def _stripped(entry: Entry) -> Entry:
 
 def _labels(entries: list[Entry], polarities: Mapping[str, str], remarks: Remarks) -> list[Label]:
     said: dict[Label, str] = {}
+    counts = Counter(entry.opinions for entry in entries if entry.aspect)
     for entry in sorted(entries, key=lambda entry: entry.aspect is None):
         try:
-            for label in _place(entry, polarities, {label.opinion for label in said}, remarks):
+            taken, shared = {label.opinion for label in said}, counts[entry.opinions] > 1
+            for label in _place(entry, polarities, taken, shared, remarks):
                 if other := next((other for other in said if _disagree(label, other)), None):
                     span = label.term or label.opinion
                     raise _BadLabel(
@@ -93,36 +101,66 @@ def _disagree(a: Label, b: Label) -> bool:
 
 
 def _place(
-    entry: Entry, polarities: Mapping[str, str], taken: Collection[object], remarks: Remarks
+    entry: Entry,
+    polarities: Mapping[str, str],
+    taken: Collection[object],
+    shared: bool,
+    remarks: Remarks,
 ) -> list[Label]:
+    """`shared` says whether another aspect's entry has the same opinion."""
     text = entry.text
     if len(text) > MAX_TEXT_CHARACTERS or SURROGATE.search(text):
         raise _BadLabel(f"the text is damaged, or has over {MAX_TEXT_CHARACTERS:,} characters.")
     if not (entry.aspect or entry.opinions or entry.category):
-        if entry.polarity:
-            remarks.note(entry.where, "A polarity with no aspect, opinion or category was left out")
+        for part in (part for part in ("polarity", "kind", "theme") if getattr(entry, part)):
+            remarks.note(entry.where, f"A {part} with no aspect, opinion or category was left out")
         return []
     if not text.strip():
         raise _BadLabel("it has a label but no text. Repeat the text in each of its rows.")
-    if entry.polarity not in polarities:
-        found = f"the polarity {entry.polarity!r} is unknown" if entry.polarity else "no polarity"
-        raise _BadLabel(f"{found}. Use positive, neutral or negative, or --polarity-map.")
+    entry = _judged(entry, polarities)
     term = entry.aspect and _place_term(entry, entry.aspect, remarks)
     if term and (was := entry.aspect) and was.start is not None and was.end is not None:
         elsewhere = was.end <= term[0] or term[1] <= was.start
-        if elsewhere and (entry.opinions or entry.category):  # A copy of another term's row
+        if elsewhere and (shared if entry.opinions else entry.category):  # A copied row
             remarks.note(
                 entry.where,
                 "The offsets are another term's, so the opinion and category were left out",
             )
-            entry = replace(entry, opinions=(), category="")
+            entry = replace(entry, opinions=(), category="", kind="", theme="")
     opinions: list[Offsets | None] = [
         _place_opinion(part, text, term, taken)
         for opinion in entry.opinions
         for part in _parts(opinion, text)
     ]
-    polarity = polarities[entry.polarity]
-    return [Label(term, opinion, polarity, entry.category) for opinion in opinions or [None]]
+    labels = entry.polarity, entry.category, *_kind_and_theme(entry, remarks)
+    return [Label(term, opinion, *labels) for opinion in opinions or [None]]
+
+
+def _judged(entry: Entry, polarities: Mapping[str, str]) -> Entry:
+    """With its polarity and kind spelled our way. A kind stands in for a missing polarity."""
+    if entry.kind and not named_kind(entry.kind):
+        raise _BadLabel(f"the kind {entry.kind!r:.60} is unknown. Use one of {listing(KINDS)}.")
+    kind = named_kind(entry.kind)
+    if kind and not entry.polarity:
+        return replace(entry, kind=kind, polarity=polarity_for(kind))
+    if entry.polarity not in polarities:
+        found = f"the polarity {entry.polarity!r} is unknown" if entry.polarity else "no polarity"
+        raise _BadLabel(f"{found}. Use positive, neutral or negative, or --polarity-map.")
+    return replace(entry, kind=kind, polarity=polarities[entry.polarity])
+
+
+def _kind_and_theme(entry: Entry, remarks: Remarks) -> tuple[str, str]:
+    """The flat table has the aspect's polarity beside its opinion's kind, and they can differ."""
+    if not entry.opinions:
+        if entry.theme or entry.kind == REQUEST:
+            remarks.note(entry.where, "A theme or a request needs an opinion, so it was left out")
+        return "", ""
+    if entry.kind in KIND_OF.values() and KIND_OF.get(entry.polarity, entry.kind) != entry.kind:
+        if not entry.aspect:
+            remarks.note(entry.where, f"{_DIFFER}, so the kind and theme were left out")
+            return "", ""
+        remarks.note(entry.where, f"{_DIFFER}, so the aspect got one and its opinion the other")
+    return entry.kind, entry.theme
 
 
 def _at_offsets(quoted: Quoted, text: str) -> Offsets | None:

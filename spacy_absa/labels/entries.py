@@ -18,6 +18,8 @@ NAMES = {
     "end": ("endchar", "end", "to"),
     "opinion": ("opinion", "opinions", "opinionterm", "观点", "观点词"),
     "category": ("category", "aspectcategory", "类别", "類別"),
+    "kind": ("kind",),
+    "theme": ("theme",),
 }
 
 
@@ -39,6 +41,8 @@ class Entry:
     polarity: str = ""
     opinions: tuple[Quoted, ...] = ()
     category: str = ""
+    kind: str = ""
+    theme: str = ""
 
 
 @dataclass

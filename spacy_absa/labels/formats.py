@@ -14,6 +14,7 @@ from ..files.json_tables import json_values
 from ..files.sources import Reading
 from ..files.text_files import choose_encoding, read_lines
 from ..gold.labelled import CATEGORY
+from ..gold.points import point_labels
 from ..lang.scripts import SPACE_IN_CHINESE
 from ..pipeline.opinion_linker import gold_links
 from ..results import ASPECTS, MENTIONS, NOT_MENTIONED, OPINIONS, SEPARATOR
@@ -127,6 +128,7 @@ def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:
             continue
         opinions = {quoted(span): span.label_ for span in doc.spans.get(OPINIONS, ())}
         categories = {quoted(span): span.label_ for span in doc.spans.get(MENTIONS, ())}
+        points = dict(zip(map(quoted, doc.spans.get(OPINIONS, ())), point_labels(doc), strict=True))
         yield Entry(where, text)
         for span in doc.spans[key] if key else doc.ents:
             term = quoted(span)
@@ -134,7 +136,8 @@ def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:
             category = categories.get(term, "")
             for opinion in own:
                 polarity = opinions[opinion] or span.label_ or UNJUDGED
-                yield Entry(where, text, term, span.label_ or polarity, (opinion,), category)
+                labels = points[opinion] | {"category": points[opinion]["category"] or category}
+                yield Entry(where, text, term, span.label_ or polarity, (opinion,), **labels)
             if not own:
                 yield Entry(where, text, term, span.label_ or UNJUDGED, (), category)
         for key, value in doc.cats.items():
@@ -146,5 +149,5 @@ def _read_docbin(path: Path, remarks: Remarks) -> Iterator[Entry]:
         linked = {link[:2] for link in links}
         for opinion, label in opinions.items():
             if opinion[1:] not in linked:
-                category = categories.get(opinion, "")
-                yield Entry(where, text, None, label or UNJUDGED, (opinion,), category)
+                labels = points[opinion] | {"category": categories.get(opinion, "")}
+                yield Entry(where, text, None, label or UNJUDGED, (opinion,), **labels)

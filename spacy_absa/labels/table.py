@@ -10,7 +10,9 @@ from ..errors import InputError
 from ..files.cells import cell_text, listing, name_key, unguard
 from ..files.sources import Reading, open_table
 from ..given import find_term
+from ..gold.labelled import PARTS
 from .entries import NAMES, Entry, Quoted, Remarks
+from .kinds import named_kind
 from .label_studio import is_label_studio, read_short_task
 from .regions import Json
 
@@ -19,9 +21,9 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,9})([.,]0+)?")
 
 
 def is_table_row(cells: Json) -> bool:
-    """Whether it names a term and its polarity, whatever else it holds."""
+    """Whether it names a term and its polarity or kind, whatever else it holds."""
     keys = {name_key(name) for name, cell in cells.items() if isinstance(cell, str | int | float)}
-    return all(keys.intersection(NAMES[role]) for role in ("aspect", "polarity"))
+    return all(map(keys.intersection, (NAMES["aspect"], NAMES["polarity"] + NAMES["kind"])))
 
 
 def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry]:
@@ -40,7 +42,12 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
             task = {name: _parsed(cell) for name, cell in cells.items()}
             yield from read_short_task(f"Row {number}", task, remarks)
         return
-    if missing := [role for role in ("text", "aspect", "polarity") if role not in columns]:
+    if "kind" in columns and ("emotions" in keys or "opinion" not in columns):
+        kinds = {cell_text(cells.get(columns["kind"])).strip() for _, cells in table.rows()} - {""}
+        if kinds and not any(map(named_kind, kinds)):  # The user's own, such as a kind of product
+            remarks.note(repr(columns.pop("kind")), "Left out, as it holds no kind of opinion")
+    needed = ("text", "aspect", "kind" if "kind" in columns else "polarity")
+    if missing := [role for role in needed if role not in columns]:
         raise InputError(
             f"{path.name} has no column {listing(missing)}. Its columns are: "
             f"{listing(table.columns) or 'none'}."
@@ -65,7 +72,7 @@ def read_table(path: Path, reading: Reading, remarks: Remarks) -> Iterator[Entry
             remarks.problem(where, text.strip(), str(problem))
             continue
         opinions = (Quoted(said["opinion"]),) if said["opinion"] not in ("", "NULL") else ()
-        yield Entry(where, text, aspect, said["polarity"], opinions, said["category"])
+        yield Entry(where, text, aspect, said["polarity"], opinions, **{p: said[p] for p in PARTS})
 
 
 def _aspect(text: str, said: dict[str, str]) -> Quoted | None:

@@ -122,12 +122,14 @@ class ThemeClassifier(Head):
 
     def _truth(self, points: list[dict], part: str, labels: Sequence[str]) -> Gold:
         truth = np.zeros((len(points), len(labels)), np.float32)
-        columns = {label: i for i, label in enumerate(labels)}
+        columns: dict[str, list[int]] = {}
+        for i, label in enumerate(labels):  # A user's theme may be one of several kinds.
+            columns.setdefault(label, []).append(i)
         for row, point in zip(truth, points, strict=True):
             for label, chance in point.get(part, {}).items():
                 if label not in columns:
                     raise ValueError(f"'{self.name}' has no {part} {label!r} in its table.")
-                row[columns[label]] = chance
+                row[columns[label]] = chance / len(columns[label])
         return Gold(truth)
 
 

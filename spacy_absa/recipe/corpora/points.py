@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...gold.labelled import Chance, Labelled, Opinion
+from ...gold.labelled import PARTS, Chance, Labelled, Opinion
 from ...gold.locate import Label, from_labels
+from ...gold.points import found_points
 from ...records import KIND_OF
 from ...results import ASPECTS, EMOTIONS, OPINIONS, POLARITIES, best_label
 from ...themes import Theme
@@ -15,7 +16,6 @@ from .feedback import Feedback
 
 # A teacher's opinion counts from the first chance. A category is absent below the second.
 LEAST_CHANCE, LEAST_DOUBT = 0.45, 0.2
-PARTS = ("kind", "category", "theme")
 _POLARITIES = {kind: polarity for polarity, kind in KIND_OF.items()}
 _MIXED = {"negative": 0.3, "neutral": 0.4, "positive": 0.3}
 
@@ -86,13 +86,5 @@ def theme_phrases(themes: Sequence[Theme], labelled: Iterable[Feedback]) -> Iter
 
 def points_of(record: Any) -> Feedback:
     """A result record in the form of the labels."""
-
-    def span(place: Any) -> tuple[int, int] | None:
-        return place and (place["start_char"], place["end_char"])
-
-    points = [
-        {"opinion": span(opinion), "term": span(term), **{part: opinion[part] for part in PARTS}}
-        for opinion in record["opinions"] or ()
-        for term in opinion["aspects"] or [None]
-    ]
+    points = found_points(record["opinions"])
     return {"points": points, "emotions": (record["emotions"] or {"labels": []})["labels"]}

@@ -1,20 +1,19 @@
-"""Scores on feedback. People disagree on where an opinion ends, so points match by overlap."""
+"""Scores on feedback."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from statistics import fmean
-from typing import Any
 
 from spacy.language import Language
 from spacy.scorer import PRFScore
 
 from ...analysis import analyze
+from ...gold.points import best_pairs, matched_points
 from ..corpora.feedback import Feedback
 from ..corpora.points import points_of
 from .markdown import markdown_table
 
-LEAST_OVERLAP = 0.25
 GOLD_LINES, REPORT_LINES = 10, 15
 TITLES = (
     "Complaints: precision",
@@ -26,32 +25,6 @@ TITLES = (
     "Themes",
     "Emotions",
 )
-
-
-def overlap(one: Sequence[int] | None, other: Sequence[int] | None) -> float:
-    """The share of two spans' characters that both cover."""
-    if not (one and other):
-        return 0.0
-    starts, ends = zip(one, other, strict=True)
-    return max(0, min(ends) - max(starts)) / (max(ends) - min(starts))
-
-
-def _best_pairs(scored: Iterable[tuple[float, int, int]]) -> Iterator[tuple[float, int, int]]:
-    """The highest first, using each left and each right number once."""
-    used: set[tuple[str, int]] = set()
-    for score, left, right in sorted(scored, reverse=True):
-        if score and used.isdisjoint(ends := {("left", left), ("right", right)}):
-            used |= ends
-            yield score, left, right
-
-
-def matched_points(gold: Sequence[Any], found: Sequence[Any]) -> list[tuple[Any, Any]]:
-    scored = []
-    for (i, one), (j, other) in product(enumerate(gold), enumerate(found)):
-        overlaps = [overlap(one[part], other[part]) for part in ("opinion", "term")]
-        if one["kind"] == other["kind"] and max(overlaps) >= LEAST_OVERLAP:
-            scored.append((sum(overlaps), i, j))
-    return [(gold[i], found[j]) for _, i, j in _best_pairs(scored)]
 
 
 def _lines(texts: Sequence[Feedback]) -> list[set[int]]:
@@ -70,7 +43,7 @@ def theme_f(gold: Sequence[Feedback], found: Sequence[Feedback]) -> float:
     wanted, lines = _lines(gold)[:GOLD_LINES], _lines(found)[:REPORT_LINES]
     pairs = product(enumerate(wanted), enumerate(lines))
     scored = ((2 * len(a & b) / (len(a) + len(b)), i, j) for (i, a), (j, b) in pairs)
-    total = sum(score * len(wanted[i]) for score, i, _ in _best_pairs(scored))
+    total = sum(score * len(wanted[i]) for score, i, _ in best_pairs(scored))
     return total / max(1, sum(map(len, wanted)))
 
 

@@ -8,12 +8,12 @@ import torch
 from spacy.tokens import Doc
 from torch import Tensor
 
+from ...gold.points import LEAST_OVERLAP
 from ...kernels.places import to_host
 from ...models.encoder import split_rows
 from ...models.words import Floats, text_numbers
 from ...results import EMOTIONS
 from ..corpora.feedback import SENTIMENTS, Feedback
-from ..evaluation.point_scores import LEAST_OVERLAP
 from .tagger import Tagger
 
 # Anything less likely is left out of the answers.
