@@ -19,8 +19,11 @@ def self_attention(qkv: Tensor, heads: int, runs: Runs, training: bool) -> Tenso
     """softmax(QKᵀ/√d)V within each sequence, from each row's queries, keys and values."""
     if qkv.is_cuda and qkv.dtype != torch.float32 and _has_flash(qkv.device, qkv.dtype):
         return _flash(qkv, heads, runs)
-    # The fused kernel's backward pass is slow on a CPU.
-    return _by_runs(qkv, heads, runs, fused=not (training and qkv.is_cpu))
+    if training and qkv.is_cpu:
+        # The fused kernel's backward pass is slow, and bfloat16 compiles a kernel for each length.
+        with torch.autocast("cpu", enabled=False):
+            return _by_runs(qkv.float(), heads, runs, fused=False)
+    return _by_runs(qkv, heads, runs, fused=True)
 
 
 def _by_runs(qkv: Tensor, heads: int, runs: Runs, fused: bool) -> Tensor:

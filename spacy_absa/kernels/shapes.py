@@ -4,6 +4,8 @@ torch compiles a oneDNN kernel for each new shape and keeps the last 1,024. Thei
 fragments the heap by hundreds of megabytes, and the cache's size is the host program's to set.
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
@@ -23,6 +25,11 @@ def blocks(n: int, size: int, like: Tensor) -> list[slice]:
     """Cut n items into one block or more. A GPU takes them all at once."""
     size = size if like.is_cpu else n + 1
     return [slice(i, min(i + size, n)) for i in range(0, max(n, 1), size)]
+
+
+def in_blocks(x: Tensor, size: int) -> Sequence[Tensor]:
+    """The same blocks of x's rows. Slices would each take a gradient as large as x."""
+    return x.split(size) if x.is_cpu and x.shape[0] > size else [x]
 
 
 def joined(parts: list[Tensor]) -> Tensor:

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from ..kernels.derived import Deriving, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.places import remembered, same_text
-from ..kernels.shapes import blocks, gelu, joined
+from ..kernels.shapes import gelu, in_blocks, joined
 from .groups import neighbours
 from .pooling import Scored
 
@@ -41,8 +41,8 @@ class SpanScorer(Deriving):
         start = self.start(torch.cat([x.roll(1, 0) * has_before, x], dim=1)).unsqueeze(1)
         end = self.end(torch.cat([x, x.roll(-1, 0) * has_after], dim=1))
         later = neighbours(torch.cat([end, self.inside(x)], dim=1), before=0, after=longest - 1)
-        cuts = blocks(x.shape[0], ROWS_AT_ONCE, x)
-        logits = joined([self._score(start[rows], *later[rows].chunk(2, dim=2)) for rows in cuts])
+        parts = zip(*(in_blocks(each, ROWS_AT_ONCE) for each in (start, later)), strict=True)
+        logits = joined([self._score(starts, *others.chunk(2, dim=2)) for starts, others in parts])
         return Scored(logits.where(exists, -torch.inf), {})
 
     def _score(self, starts: Tensor, ends: Tensor, insides: Tensor) -> Tensor:
