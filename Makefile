@@ -10,14 +10,13 @@ DEMO ?= demo
 
 demo: $(VENV)/.installed
 	@mkdir -p $(DEMO)
-	$(ABSA) analyze assets/demo_reviews.csv -o $(DEMO)/results.jsonl --overwrite
-	$(ABSA) report $(DEMO)/results.jsonl -o $(DEMO)/report.html --overwrite \
-		--rating-column stars --date-column date --group-by product
+	$(ABSA) report assets/demo_reviews.csv -o $(DEMO)/report.html -o $(DEMO)/report.xlsx --overwrite
 
 test: $(VENV)/.installed-dev
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	npx --yes --package typescript@5.9.3 tsc
 	$(RUN) pytest -q -n 2
 
 $(VENV)/.installed: pyproject.toml

@@ -1,12 +1,11 @@
-"""`absa analyze` and `absa report`, on your own reviews: one on each line of a UTF-8 file.
+"""`absa analyze`, on your own reviews: one on each line of a UTF-8 file.
 
-python benchmarks/tables.py {speed,memory,rows,kills,report} reviews.txt
+python benchmarks/tables.py {speed,memory,rows,kills} reviews.txt
 """
 
 import argparse
 import os
 import random
-import re
 import subprocess
 import sys
 import time
@@ -14,10 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import orjson
 import pandas
-
-from spacy_absa.files.results import json_line
 
 ABSA = [sys.executable, "-m", "spacy_absa.cli.main"]
 FORMATS = ("csv", "xlsx", "jsonl", "parquet")
@@ -48,7 +44,8 @@ def write_table(texts: list[str], size: int, suffix: str) -> str:
 def absa(*arguments: str) -> str:
     """Run the command in a process of its own, and give its time and peak memory."""
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True)\n"
-    peak += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss // 1024)"
+    peak += "u = r.getrusage(r.RUSAGE_CHILDREN)\n"
+    peak += "print(f'{u.ru_utime + u.ru_stime:.0f} s of CPU time, {u.ru_maxrss // 1024}')"
     start = time.perf_counter()
     command = [sys.executable, "-c", peak, *ABSA, *arguments, "--overwrite"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -121,34 +118,8 @@ def kills(texts: list[str], size: int = 12_000) -> None:
     print(f"Killed {killed} times. The same bytes as an unbroken run: {same}")
 
 
-def report(texts: list[str], size: int = 500_000, terms: int = 20_000) -> None:
-    """Real results, repeated. Terms are lengthened in turn until there are enough distinct ones."""
-    absa("analyze", write_table(texts, 4000, "csv"), "-o", "few.jsonl")
-    lines, seen, complaining = Path("few.jsonl").read_bytes().splitlines(), set(), 0
-    with Path("many.jsonl").open("wb") as file:
-        for i, line in enumerate(islice(cycle(lines), size)):
-            record = orjson.loads(line) | {"row": i + 2}
-            record["text"] += f" {i}"
-            for aspect in record["aspects"]:
-                if aspect["polarity"] != "neutral":
-                    if len(seen) < terms and aspect["text"] in seen:
-                        aspect["text"] += record["text"][i % 5 :][: 2 + i // len(lines)]
-                    seen.add(aspect["text"])
-            judged = record["aspects"] + [o for o in record["opinions"] if not o["aspects"]]
-            complaining += any(each["polarity"] == "negative" for each in judged)
-            file.write(json_line(record))
-    print(f"{len(seen)} terms. Export:", absa("export", "many.jsonl", "-o", "many.parquet"))
-    for name in ("many.jsonl", "many.parquet"):
-        cost = absa(
-            "report", name, "--rating-column=stars", "--date-column=date", "--group-by=shop"
-        )
-        page = Path("report.html").read_text("utf-8")
-        exact = re.search(f'id="complaining".*{complaining:,} of {size:,}', page) is not None
-        print(f"{name}: {cost}, a page of {len(page.encode()) / 1e6:.1f} MB. Counts agree: {exact}")
-
-
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (speed, memory, rows, kills, report)}
+    checks = {check.__name__: check for check in (speed, memory, rows, kills)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("reviews", type=Path)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from .analysis import answers
+from .pipeline import AspectMatrix, CodeswitchEmotion, MWGATAspect
 from .pipeline.base import LabelledHead
 from .pipeline.release import releasers
-from .records import Mark, marks_of, segments
+from .records import Mark, Record, marks_of, segments
 
 # Blue and orange stay apart without colour vision, and a sign follows each term.
 _STYLES = {"positive": ("#cfe3f7", "+"), "negative": ("#fbd5b8", "−"), "neutral": ("#e3e3e3", "○")}
@@ -53,10 +55,13 @@ def draw_attention(nlp: Language, text: str | Doc, path: str | Path | None = Non
     Each line is shaded against its own largest weight. With a `path`, the page is also saved.
     """
     doc = nlp(text if isinstance(text, str) else text.copy(), disable=releasers(nlp))
-    parts = ['<!DOCTYPE html><meta charset="utf-8"><title>Attention</title>']
+    parts, record = [_heading()], answers(doc)
     for name, component in nlp.pipeline:
-        if isinstance(component, LabelledHead):
-            rows = "".join(_row(doc, *item) for item in component.attention(doc).items())
+        if isinstance(component, LabelledHead) and (attention := component.attention(doc)):
+            rows = "".join(
+                _row(doc, row, _verdict(component, row, record), weights)
+                for row, weights in attention.items()
+            )
             parts.append(f'<h3>{escape(name)}</h3><table style="line-height:1.7">{rows}</table>')
     page = Html("\n".join(parts))
     if path is not None:
@@ -64,15 +69,43 @@ def draw_attention(nlp: Language, text: str | Doc, path: str | Path | None = Non
     return page
 
 
-def _row(doc: Doc, name: str, weights: list[float]) -> str:
+def _verdict(component: LabelledHead, row: str, record: Record) -> str:
+    """What the component decided about the aspect, category or text that a row is for."""
+    said: Any = record["sentiment"]
+    if isinstance(component, CodeswitchEmotion):
+        return ", ".join(record["emotions"]["labels"] if record["emotions"] else ()) or "no emotion"
+    if isinstance(component, AspectMatrix):
+        said = (record["categories"] or {}).get(row)
+    elif isinstance(component, MWGATAspect):
+        name = "{text} ({start_char}, {end_char})".format_map
+        said = next((each for each in record["aspects"] or () if row.startswith(name(each))), None)
+    return f"{said['polarity']}, {said['confidence']:.0%}" if said else "not mentioned"
+
+
+def _shaded(text: str, strength: float, title: str = "") -> str:
+    colour = f"rgba(255,140,0,{0.8 * strength:.2f})"
+    return f'<span title="{title}" style="background:{colour}">{escape(text)}</span>'
+
+
+def _row(doc: Doc, name: str, verdict: str, weights: list[float]) -> str:
     peak = max(weights) or 1.0
     tokens = "".join(
-        f'<span title="{weight:.3f}" style="background:rgba(255,140,0,{0.8 * weight / peak:.2f})">'
-        f"{escape(token.text)}</span>{token.whitespace_}"
+        _shaded(token.text, weight / peak, f"{weight:.3f}") + token.whitespace_
         for token, weight in zip(doc, weights, strict=True)
     )
     cell = "text-align:left;vertical-align:top;padding:.2em .6em"
     return (
-        f'<tr><th style="{cell}">{escape(name)}</th>'
+        f'<tr><th style="{cell}">{escape(name)}</th><td style="{cell}">{escape(verdict)}</td>'
         f'<td style="{cell};white-space:pre-wrap">{tokens}</td></tr>'
+    )
+
+
+def _heading() -> str:
+    scale = " ".join(_shaded(f"\xa0{n}%\xa0", n / 100) for n in (0, 25, 50, 75, 100))
+    return (
+        '<!DOCTYPE html><meta charset="utf-8"><title>Attention</title>'
+        "<h2>Where each component looked</h2>"
+        "<p>Each row is one attention, with the component's verdict and its confidence. Where a "
+        "layer looked need not be why it decided.</p>"
+        f"<p>A word's weight, against the largest in its row: {scale}</p>"
     )

@@ -23,3 +23,7 @@ def encode_vectors(vectors: Any) -> list[str]:
     """Each row's direction, as signed bytes in base64."""
     scaled = 127 * vectors / abs(vectors).max(axis=1, keepdims=True).clip(1e-9)
     return [base64.b64encode(row.tobytes()).decode() for row in scaled.round().astype("int8")]
+
+
+def decode_vector(vector: str | None) -> memoryview:
+    return memoryview(base64.b64decode(vector or "")).cast("b")

@@ -149,7 +149,9 @@ def test_a_terminal_gets_colours_and_none_of_the_texts_own_codes(analysed):
         ("export in.csv -o new.xlsx", "Line 1 of in.csv is not a result"),
         ("export out.jsonl -o in.csv", "--overwrite"),
         ("export future.jsonl -o new.csv", "format version 3"),
-        ("report in.csv", "not a result"),
+        ("report in.csv --group-by shop", "no column called 'shop'"),
+        ("report out.jsonl --text-column review", "these are results"),
+        ("report out.jsonl -o a.xlsx --save-groups a.xlsx", "another output"),
     ],
 )
 def test_mistakes_get_a_message_and_change_no_file(absa, command, message):

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -320,3 +321,7 @@ def test_the_shipped_pipeline_draws_each_aspect(shipped):
     page = spacy_absa.draw_attention(shipped, doc)
     assert page.count("staff (15, 20): ") == 4
     assert doc._.aspect_sentiments is None
+    assert len(re.findall(r"staff \(15, 20\): [^<]*</th><td[^>]*>negative, \d+%<", page)) == 4
+    assert re.search(r">location</th><td[^>]*>not mentioned<", page)
+    assert "<h2>" in page
+    assert "against the largest in its row" in page

@@ -54,7 +54,7 @@ def test_columns_beside_an_unnested_record_are_kept(absa):
     assert [*read_results(Path("a.parquet"))] == [BAD_FAN | {"row": 1, "fields": {"stars": 2}}]
 
 
-@pytest.mark.parametrize("command", ["export -o a.csv", "export -o a.jsonl", "report"])
+@pytest.mark.parametrize("command", ["export -o a.csv", "export -o a.jsonl"])
 @pytest.mark.parametrize(
     ("name", "message"),
     [

@@ -16,7 +16,8 @@ from spacy_absa import analyze
 from spacy_absa.errors import InputError
 from spacy_absa.files.reviews import open_reviews
 from spacy_absa.files.sources import Reading
-from spacy_absa.files.word_tables import read_categories, read_groups
+from spacy_absa.files.theme_table import read_theme_table
+from spacy_absa.files.word_tables import read_categories
 from spacy_absa.gold.jsonl import read_records
 from spacy_absa.labels.loading import gold_docs, load_labels
 from spacy_absa.lang.word_lists import read_word_list
@@ -132,7 +133,12 @@ def test_reviews(tmp_path, kind, rng):
     ("read", "content", "refusal"),
     [
         (read_categories, 'name,words\nnoise,"noise,隔音"\nfit,size\n', InputError),
-        (read_groups, "term,group,kind\n电池,battery,term\nslow,,complaint\n", InputError),
+        (read_theme_table, "term,group,kind\n电池,battery,term\nslow,,complaint\n", InputError),
+        (
+            read_theme_table,
+            "theme,kind,examples,hide\nlate,complaint,a; b,\nads,,,yes\n",
+            InputError,
+        ),
         (read_word_list, "快充头 3 n\n杨枝甘露\n", ValueError),
     ],
 )

@@ -69,7 +69,7 @@ def test_the_command_and_the_report_count_them(absa):
     records = map(json.loads, Path("a.jsonl").read_bytes().splitlines())
     assert [record["language"] for record in records] == ["en", "other", "zh"]
     assert "on 2 reviews" in absa("report", "a.jsonl").stderr
-    assert "in other languages: 1 rows" in Path("report.html").read_text("utf-8")
+    assert "in other languages: 1." in Path("report.html").read_text("utf-8")
     anyway = absa("analyze", "a.csv", "--any-language")
     assert "other languages" not in anyway.stderr
     assert all(json.loads(line)["sentiment"] for line in anyway.stdout.splitlines())

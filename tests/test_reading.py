@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from readers import reader, texts
 
 from spacy_absa.errors import InputError
-from spacy_absa.files.word_tables import read_categories, read_groups
+from spacy_absa.files.word_tables import read_categories
 
 
 @pytest.fixture(scope="module")
@@ -170,7 +170,7 @@ def test_a_column_of_notes_gives_a_category_no_words(tmp_path):
     assert read_categories(path) == {"fit": ["size", "taille"]}
 
 
-def test_tables_of_categories_and_groups(tmp_path):
+def test_tables_of_categories(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text(
         'Name,Words\nbattery,"battery, 电池"\nbattery,续航 耗电,power\nnoise,\n', "utf-8"
@@ -179,12 +179,6 @@ def test_tables_of_categories_and_groups(tmp_path):
         "battery": ["battery", "电池", "续航", "耗电", "power"],
         "noise": [],
     }
-    with pytest.raises(InputError, match="needs the columns 'term' and 'group'"):
-        read_groups(path)
-    path.write_text("Term;Group;Kind\n'-ve;bad;complaint\nfan;;term\n", "utf-8")
-    assert read_groups(path) == {("complaint", "-ve"): "bad", ("term", "fan"): "fan"}
+    path.write_text("Term;Group\nfan;noise\n", "utf-8")
     with pytest.raises(InputError, match="needs the header 'name, words'"):
         read_categories(path)
-    path.write_text("term,group\nfan,a\nfan,b\n", "utf-8")
-    with pytest.raises(InputError, match="Row 3 .* an earlier row"):
-        read_groups(path)

@@ -65,5 +65,6 @@ def test_results_are_read_whole(absa, name):
 def test_a_groups_file_applies(absa):
     groups = Path("groups.csv").read_text("utf-8").replace(",screen,term", ",Our displays,term")
     Path("groups.csv").write_text(groups, "utf-8")
-    absa("report", "results.jsonl", "--groups", "groups.csv")
-    assert "Our displays" in Path("report.html").read_text("utf-8")
+    absa("report", "results.jsonl", "--groups", "groups.csv", "-o", "report.json")
+    praise = {line["theme"]: line["rows"] for line in srsly.read_json("report.json")["praise"]}
+    assert 2 in praise["Our displays"]

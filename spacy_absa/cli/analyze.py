@@ -3,12 +3,9 @@
 import shutil
 import sys
 from contextlib import ExitStack, closing
-from dataclasses import asdict, dataclass
-from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated
 
 import orjson
 import typer
@@ -16,18 +13,16 @@ import typer
 from ..errors import InputError
 from ..files.outputs import Output
 from ..files.results import SHEET_SUFFIXES, SUFFIXES
-from ..files.reviews import Reviews, open_reviews
-from ..files.sources import Format, Quotes, Reading
+from ..files.reviews import Reviews
+from ..files.sources import Reading
 from ..files.table import Table
-from ..files.watch import InputChanged, Watch
+from ..files.watch import Watch
 from ..files.word_tables import read_categories
-from ..jobs.job import Chunks, Counts, Job
+from ..jobs.job import Counts, Job
 from ..jobs.workers import DEFAULT_MODEL, Model, analyze_chunks
-from ..records import chunked
+from . import options
+from .analysing import Source, run_job
 from .common import ROW_ERRORS, Overwrite, only_one, progress, tell
-
-_reading = partial(typer.Option, rich_help_panel="If the file is unclear")
-_model = partial(typer.Option, rich_help_panel="The analysis")
 
 
 def analyze(
@@ -43,26 +38,28 @@ def analyze(
     text_column: Annotated[
         list[str] | None, typer.Option(help="The column of reviews. Repeat it to join several.")
     ] = None,
+    apart: Annotated[
+        bool, typer.Option("--apart", help="Analyse each text column alone, as for a survey.")
+    ] = False,
     overwrite: Overwrite = False,
     restart: Annotated[
         bool, typer.Option("--restart", help="Discard an unfinished run's work.")
     ] = False,
-    sheet: Annotated[str | None, _reading(help="The sheet of a workbook.")] = None,
-    encoding: Annotated[str | None, _reading(help="Such as utf-8, gb18030 or big5.")] = None,
-    format: Annotated[Format, _reading(help="csv covers any separator.")] = "auto",
-    header: Annotated[bool, _reading(help="With none, the columns are A, B, C.")] = True,
-    quotes: Annotated[Quotes, _reading(help="Whether quotes enclose cells or are text.")] = "auto",
-    model: Annotated[str, _model(help="A pipeline's name or folder.")] = DEFAULT_MODEL,
-    categories: Annotated[
-        Path | None, _model(help="A table of your own categories, with the header: name, words.")
-    ] = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    format: options.FileFormat = "auto",
+    header: options.Header = True,
+    quotes: options.Quoting = "auto",
+    model: options.Pipeline = DEFAULT_MODEL,
+    categories: options.Categories = None,
     aspects_column: Annotated[
-        list[str] | None, _model(help="A column that lists the terms to judge in each row.")
+        list[str] | None,
+        options.analysis(help="A column that lists the terms to judge in each row."),
     ] = None,
-    workers: Annotated[int, _model(min=1, max=61, help="Processes, with one core each.")] = 1,
-    gpu: Annotated[bool, _model("--gpu", help="Run on a GPU.")] = False,
+    workers: options.Workers = 1,
+    gpu: Annotated[bool, options.analysis("--gpu", help="Run on a GPU.")] = False,
     any_language: Annotated[
-        bool, _model("--any-language", help="Answer for other languages too, unreliably.")
+        bool, options.analysis("--any-language", help="Answer for other languages too, unreliably.")
     ] = False,
 ) -> None:
     """Analyse each review in a file. If it stops, the same command goes on from there.
@@ -87,24 +84,16 @@ def analyze(
         if text:
             rows = [*enumerate(text, start=1)]
             table = Table(["text"], lambda: ((n, {"text": said}) for n, said in rows))
-            reviews, watch = Reviews(table, ["text"], None), Watch([])
+            source = Source(Reviews(table, ["text"], None), Watch([]), reading)
         else:
             path = file if file and file.is_file() else _spool(file, stack)
-            with Watch([path], " with --restart" if target else "", content=True) as watch:
-                reviews = open_reviews(path, reading, text_column or (), aspects)
-            if reviews.table.guesses:
-                tell(f"Taking it that {'; '.join(reviews.table.guesses)}.")
-        source = _Source(reviews, watch)
+            advice, columns = " with --restart" if target else "", text_column or ()
+            source = Source.open(
+                path, reading, columns, aspects=aspects, apart=apart, advice=advice
+            )
         if target:
-            origin = {
-                "the input": watch.digest or ascii(text),
-                "the model": pipeline.digest(),
-                "the categories": [[name, words] for name, words in named.items()],
-                "the columns": [reviews.text_columns, reviews.aspects_column],
-                "the options": asdict(reading) | {"gpu": gpu, "any_language": any_language},
-                "the release of absa": version("absa-zh-en"),
-            }
-            counts = _run_job(Job(target), origin, restart, source, pipeline, workers)
+            counts = run_job(Job(target), source, pipeline, workers, restart)
+            tell(f"Wrote {counts.rows:,} rows to {target.path}.")
         else:
             counts = _print(source, pipeline, workers)
     if counts.foreign:
@@ -123,53 +112,7 @@ def _spool(stream: Path | None, stack: ExitStack) -> Path:
     return path
 
 
-@dataclass(frozen=True)
-class _Source:
-    """Reviews, all of which are from the file as it was when the command began."""
-
-    reviews: Reviews
-    watch: Watch
-
-    def count(self) -> int:
-        with self.watch:
-            return self.reviews.table.count()
-
-    def chunks(self) -> Chunks:
-        return self.watch.each(chunked(self.reviews, lambda review: len(review.text)))
-
-
-def _run_job(
-    job: Job, origin: dict[str, Any], restart: bool, source: _Source, model: Model, workers: int
-) -> Counts:
-    with job.holding():
-        if job.begin(origin, restart):
-            try:
-                _continue(job, source, model, workers)
-            except BaseException as error:
-                if job.has_progress and not isinstance(error, InputChanged):
-                    tell(f"The work so far is in {job.folder}. The same command goes on from it.")
-                raise
-    tell(f"Wrote {job.counts.rows:,} rows to {job.output.path}.")
-    return job.counts
-
-
-def _continue(job: Job, source: _Source, model: Model, workers: int) -> None:
-    total = source.count()
-    chunks = job.skip_done(source.chunks())
-    if job.counts.rows:
-        tell(f"Going on after {job.counts.rows:,} rows.")
-    with (
-        progress("Analysing", total=total, initial=job.counts.rows) as bar,
-        closing(analyze_chunks(model, chunks, workers)) as results,
-    ):
-        for lines, counts in results:
-            job.add(lines, counts)
-            bar.update(counts.rows)
-        bar.total = job.counts.rows
-    job.finish(partial(progress, "Writing", total=job.counts.rows, delay=1))
-
-
-def _print(source: _Source, model: Model, workers: int) -> Counts:
+def _print(source: Source, model: Model, workers: int) -> Counts:
     from rich.console import Console
 
     from .terminal import show

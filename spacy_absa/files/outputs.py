@@ -35,9 +35,12 @@ class Output:
             raise InputError(f"There is no folder {self.path.parent} for {self.path.name}.")
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder. Name a file to write.")
-        for path in (path for path in inputs if path and path.exists()):
-            if self.path.exists() and path.samefile(self.path):
-                raise InputError(f"{self.path} is also an input. Give the output another name.")
+        for path in filter(None, inputs):
+            both = path.exists() and self.path.exists()
+            if path.samefile(self.path) if both else path.resolve() == self.path.resolve():
+                raise InputError(
+                    f"{self.path} is also an input or another output. Give the output another name."
+                )
             # Spark, and we, would then read it as one of the folder's parts.
             if self.path.suffix == ".parquet" and path.resolve() in self.path.resolve().parents:
                 raise InputError(f"{self.path} is inside the input. Put the output elsewhere.")

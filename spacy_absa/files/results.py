@@ -1,7 +1,7 @@
 """Result files: reading JSON Lines and Parquet, and writing every format."""
 
 import codecs
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -24,9 +24,26 @@ def json_line(record: Record) -> bytes:
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
+def holds_results(path: Path) -> bool:
+    """As opposed to reviews that are yet to be analysed."""
+    if path.is_dir():
+        return True
+    with path.open("rb") as file:
+        if (start := file.peek(4)[:4]) != b"PAR1":
+            first = next((line for line in file if line.strip(codecs.BOM_UTF8 + b" \r\n")), start)
+            return first.lstrip(codecs.BOM_UTF8 + b" ")[:1] == b"{" and b'"format_version"' in first
+    from .parquet import read_schema
+
+    return "format_version" in read_schema(path).to_string(show_schema_metadata=False)
+
+
 def read_results(path: Path, answers: Collection[str] = ANSWERS) -> Iterator[Record]:
-    """Each record, with `row` and `fields`. Of its answers, only the named ones are read."""
+    """Each record, with `row` and `fields`. Of its answers, only the named ones are read.
+
+    A mapping also gives the type to read each as.
+    """
     hints = get_type_hints(Record, include_extras=True)
+    hints |= answers if isinstance(answers, Mapping) else {}
     hints = {key: hint for key, hint in hints.items() if key in answers or key not in ANSWERS}
     schema: Any = TypedDict("schema", hints, total=False)  # type: ignore[misc]
     record: Any

@@ -13,6 +13,9 @@ from .sources import Reading, open_table
 from .table import Row, Table
 from .text_column import TEXT_NAMES, guess_column
 
+# The field that tells which column a text is from, where several are analysed apart.
+QUESTION = "text_column"
+
 
 class Review(NamedTuple):
     row: int
@@ -26,17 +29,32 @@ class Reviews:
     table: Table
     text_columns: list[str]
     aspects_column: str | None
+    # Whether each of several columns is a text of its own, as a survey's answers are.
+    apart: bool = False
 
     def __iter__(self) -> Iterator[Review]:
         for number, cells in self.table.rows():
-            parts = [_take(cells, column) for column in self.text_columns]
-            if list in map(type, parts):  # Scrapers save a text as a list of its paragraphs.
-                parts = [item for p in parts for item in (p if isinstance(p, list) else [p])]
-            if len(parts) > 1:
-                parts = [part for part in parts if not is_blank(part)]
+            parts = {column: _take(cells, column) for column in self.text_columns}
             named = self.aspects_column
             aspects = cell_items(cells.get(named)) if named else None
-            yield Review(number, "\n".join(map(cell_text, parts)), aspects, plain_cell(cells))
+            fields = plain_cell(cells)
+            if not self.apart or len(parts) == 1:
+                yield Review(number, _joined([*parts.values()]), aspects, fields)
+                continue
+            texts = {column: _joined([part]) for column, part in parts.items()}
+            for column in [c for c in texts if texts[c].strip()] or self.text_columns[:1]:
+                yield Review(number, texts[column], aspects, fields | {QUESTION: column})
+
+    def count(self) -> int:
+        return sum(1 for _ in self) if self.apart and self.text_columns[1:] else self.table.count()
+
+
+def _joined(parts: list[Any]) -> str:
+    if list in map(type, parts):  # Scrapers save a text as a list of its paragraphs.
+        parts = [item for p in parts for item in (p if isinstance(p, list) else [p])]
+    if len(parts) > 1:
+        parts = [part for part in parts if not is_blank(part)]
+    return "\n".join(map(cell_text, parts))
 
 
 def _take(cells: dict[str, Any], column: str) -> Any:

@@ -3,9 +3,10 @@
 import csv
 import datetime
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -39,21 +40,41 @@ def _csv_cell(cell: Any) -> Any:
     return guard(cell_text(cell)) if isinstance(cell, str | list | dict) else cell
 
 
-def write_xlsx(
-    path: Path,
+def write_xlsx(path: Path, header: Sequence[str], lines: Iterable[Cells], **options: Any) -> None:
+    with open_workbook(path) as book:
+        add_table(book, header, lines, **options)
+
+
+@contextmanager
+def open_workbook(path: Path) -> Iterator[Any]:
+    """Each sheet must be written from the top down."""
+    import xlsxwriter
+
+    with TemporaryDirectory(dir=path.parent, ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        yield (book := xlsxwriter.Workbook(path, options))
+        try:
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+
+
+def add_table(
+    book: Any,
     header: Sequence[str],
     lines: Iterable[Cells],
     *,
+    name: str | None = None,
     longest: Mapping[int, int] | None = None,
     typed_from: int | None = None,
+    widths: Mapping[int, int] | None = None,
+    formats: Mapping[int, str] | None = None,
 ) -> None:
     """A full sheet goes on in another, and a full cell in further columns.
 
     `longest` gives the length of each column's longest text, where that may be too long. From the
     column `typed_from`, a text that is plainly a number or a date becomes one, for pivot tables.
     """
-    import xlsxwriter
-
     spills = [
         (column, start)
         for column, length in (longest or {}).items()
@@ -63,16 +84,18 @@ def write_xlsx(
     if len(header) > SHEET_COLUMNS:
         raise InputError(f"{len(header):,} columns are more than Excel holds. Write JSON Lines.")
     typed = range(len(header) if typed_from is None else typed_from, len(header) - len(spills))
-    with TemporaryDirectory(dir=path.parent, ignore_cleanup_errors=True) as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        book = xlsxwriter.Workbook(path, options)
-        sheets = _Sheets(book, header, typed)
-        for cells in lines:
-            sheets.add(_spilled(cells, spills) if spills else cells)
-        try:
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None
+    sheets = _Sheets(book, name, header, typed, widths or {}, formats or {})
+    for cells in lines:
+        sheets.add(_spilled(cells, spills) if spills else cells)
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML.
+        failed = sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    else:
+        failed = sheet.write_string(row, column, text, *style)
+    if failed:
+        raise InputError(f"A cell is too long for Excel: {text!r:.60}. Write JSON Lines.")
 
 
 def _spilled(cells: Cells, spills: list[tuple[int, int]]) -> Cells:
@@ -91,19 +114,29 @@ def _shown_as(date: re.Match[str]) -> str:
 
 
 class _Sheets:
-    def __init__(self, book: Any, header: Sequence[str], typed: range) -> None:
-        self.book, self.header, self.typed = book, header, typed
+    def __init__(
+        self,
+        book: Any,
+        name: str | None,
+        header: Sequence[str],
+        typed: range,
+        widths: Mapping[int, int],
+        formats: Mapping[int, str],
+    ) -> None:
+        self.book, self.header, self.typed, self.widths = book, header, typed, widths
+        self.names = (name and f"{name} {n}".removesuffix(" 1") for n in count(1))
         self.bold = book.add_format({"bold": True})
         self.style = cache(lambda shown: book.add_format({"num_format": shown}))
+        self.styles = {column: self.style(shown) for column, shown in formats.items()}
         self._start()
 
     def _start(self) -> None:
-        self.sheet, self.row = self.book.add_worksheet(), 1
+        self.sheet, self.row = self.book.add_worksheet(next(self.names)), 1
         self.sheet.freeze_panes(1, 0)
         for column, name in enumerate(self.header):
             width = 60 if name == "text" else 28 if column in self.typed else 13
-            self.sheet.set_column(column, column, width)
-            self._write_text(0, column, name, self.bold)
+            self.sheet.set_column(column, column, self.widths.get(column, width))
+            write_text(self.sheet, 0, column, name, self.bold)
 
     def add(self, cells: Cells) -> None:
         if self.row == SHEET_ROWS:
@@ -114,9 +147,11 @@ class _Sheets:
             if isinstance(cell, bool):
                 self.sheet.write_boolean(self.row, column, cell)
             elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 1e11):
-                self.sheet.write_number(self.row, column, cell)
+                self.sheet.write_number(self.row, column, cell, self.styles.get(column))
+            elif isinstance(cell, datetime.date):
+                self.sheet.write_datetime(self.row, column, cell, self.style("yyyy-mm-dd"))
             elif column not in self.typed or not self._write_typed(column, cell_text(cell)):
-                self._write_text(self.row, column, cell_text(cell))
+                write_text(self.sheet, self.row, column, cell_text(cell))
         self.row += 1
 
     def _write_typed(self, column: int, text: str) -> bool:
@@ -132,11 +167,3 @@ class _Sheets:
                 self.sheet.write_datetime(self.row, column, moment, self.style(_shown_as(date)))
                 return True
         return False
-
-    def _write_text(self, row: int, column: int, text: str, *style: Any) -> None:
-        if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML.
-            failed = self.sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
-        else:
-            failed = self.sheet.write_string(row, column, text, *style)
-        if failed:
-            raise InputError(f"A cell is too long for Excel: {text!r:.60}. Write JSON Lines.")

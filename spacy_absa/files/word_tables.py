@@ -1,10 +1,10 @@
-"""Small tables that users write: categories with their words, and groups of terms."""
+"""The table in which users list their categories, with the words of each."""
 
 import re
 from pathlib import Path
 
 from ..errors import InputError
-from .cells import cell_items, cell_text, listing, name_key, unguard
+from .cells import cell_items, cell_text, listing, name_key
 from .sources import Reading, open_table
 
 _CATEGORY_NAMES = {
@@ -20,11 +20,6 @@ _CATEGORY_NAMES = {
 }
 _WORDS = re.compile("word|term|synonym|[词詞]|[键鍵]字")
 _HAN_SPACE = re.compile(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
-GROUP_COLUMNS = ["term", "group", "kind", "mentions"]
-KINDS = ("term", "complaint", "praise")
-
-# The group of each kind of phrase and its spelling.
-Groups = dict[tuple[str, str], str]
 
 
 def read_categories(path: Path) -> dict[str, list[str]]:
@@ -53,29 +48,3 @@ def read_categories(path: Path) -> dict[str, list[str]]:
             f"starts with {listing(table.columns) or 'nothing'}."
         )
     return categories
-
-
-def read_groups(path: Path) -> Groups:
-    """A row with no kind is for every kind, and a term with no group stands alone."""
-    table = open_table(path, {"term"}, Reading())
-    if not {"term", "group"} <= {*map(name_key, table.columns)}:
-        raise InputError(
-            f"{path.name} needs the columns 'term' and 'group', but has {listing(table.columns)}."
-        )
-    groups: Groups = {}
-    for number, cells in table.rows():
-        row = {name_key(name): unguard(cell_text(cell)).strip() for name, cell in cells.items()}
-        term, kind = row.get("term", ""), row.get("kind", "").lower()
-        if not term or kind not in ("", *KINDS):
-            raise InputError(
-                f"Row {number} of {path.name} needs a term, and as its kind {listing(KINDS)} or "
-                f"nothing, but has {term!r} and {kind!r}."
-            )
-        group = row.get("group") or term
-        for key in [(kind, term)] if kind else [(each, term) for each in KINDS]:
-            if groups.setdefault(key, group) != group:
-                raise InputError(
-                    f"Row {number} of {path.name} puts {term!r} in {group!r}, but an earlier row "
-                    f"puts it in {groups[key]!r}."
-                )
-    return groups

@@ -37,11 +37,14 @@ class Model:
     def with_categories(cls, name: str, named: dict[str, list[str]], *options: bool) -> "Model":
         return cls(name, tuple((key, tuple(words)) for key, words in named.items()), *options)
 
-    def digest(self) -> str:
+    @property
+    def folder(self) -> Path | None:
         spec = find_spec(self.name) if self.name.isidentifier() else None
         places = [Path(spec.origin).parent] if spec and spec.origin else []
-        folder = next((p for p in (*places, Path(self.name)) if (p / "meta.json").is_file()), None)
-        if folder is None:
+        return next((p for p in (*places, Path(self.name)) if (p / "meta.json").is_file()), None)
+
+    def digest(self) -> str:
+        if (folder := self.folder) is None:
             return self.name
         files = (p for p in folder.rglob("*") if p.is_file() and p.suffix not in (".pyc", ".md"))
         return digest(sorted(files))
@@ -83,15 +86,15 @@ def analyze_chunk(model: Model, chunk: list[Review]) -> tuple[bytes, Counts]:
     refused: dict[int, Record] = {}
     texts: list[Any] = []
     with bounded_vocabulary(nlp):
-        for row, text, aspects, _ in chunk:
+        for i, (_, text, aspects, _) in enumerate(chunk):
             try:
                 texts.append(text if aspects is None else make_doc(nlp, text, aspects=aspects))
             except ValueError as error:
-                refused[row] = error_record(nlp, text, error)
+                refused[i] = error_record(nlp, text, error)
         found = iter([*analyze(nlp, texts)])
     records: list[Record] = [
-        {"row": row, **(refused.get(row) or next(found)), "fields": fields}
-        for row, _, _, fields in chunk
+        {"row": row, **(refused.get(i) or next(found)), "fields": fields}
+        for i, (row, _, _, fields) in enumerate(chunk)
     ]
     return b"".join(map(json_line, records)), Counts.of(records)
 

@@ -1,69 +1,124 @@
-"""Everything that a report says."""
+"""Everything that a report says, whatever form it is written in."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from ..files.cells import Cells
-from ..files.word_tables import Groups
-from ..pipeline.phrases import PhraseVectors
-from ..records import Record
-from . import breakdowns, findings
-from .grouping import group_phrases
+import numpy as np
+
+from ..errors import InputError
+from ..files.theme_table import OwnTheme
+from ..lang.markup import shown
+from ..records import KINDS
+from .columns import Asked, choose_columns
+from .figures import Figures
+from .lines import HIDDEN, RANKED_KINDS, Line, Sorting, is_quoted
+from .periods import Grain, find_periods
+from .reader import Reader
+from .summary import summarise
 from .tally import Tally
-from .values import DateOrder, parse_dates, parse_ratings
-
-
-@dataclass(frozen=True)
-class Questions:
-    rating_column: str | None = None
-    date_column: str | None = None
-    date_order: DateOrder = "auto"
-    group_by: str | None = None
-    ignored_texts: Sequence[str] = ()
-    rating_scale: int | None = None
+from .words import Lang, Words
 
 
 class Report:
     def __init__(
-        self, records: Iterable[Record], vectors: PhraseVectors, asked: Questions, given: Groups
+        self,
+        tally: Tally,
+        reader: Reader,
+        asked: Asked,
+        own: Sequence[OwnTheme] = (),
+        lang: Lang = "en",
+        grain: Grain = "auto",
+        watch: Callable[[Any], Iterable[Any]] = iter,
     ) -> None:
-        columns = [
-            name for name in (asked.rating_column, asked.date_column, asked.group_by) if name
-        ]
-        self.tally = tally = Tally(records, columns, asked.ignored_texts)
-        self.ratings = self.dates = None
-        if name := asked.rating_column:
-            parsed = parse_ratings(tally.cells[name], asked.rating_scale)
-            self.ratings = breakdowns.read_column(name, tally.cells[name], parsed, "ratings")
-        if name := asked.date_column:
-            parsed = parse_dates({*tally.cells[name]}, asked.date_order)
-            self.dates = breakdowns.read_column(name, tally.cells[name], parsed, "dates")
+        """`watch` may show the progress through old results, which the pipeline reads again."""
+        if not tally.size:
+            why = " in Chinese or English" * bool(tally.left_out["foreign"])
+            raise InputError(f"There is no analysed review{why}, so there is nothing to report.")
+        self.tally, self.say, self._own, self._reader = tally, Words(lang), own, reader
+        self.review_of = np.asarray(tally.review_of)
+        self.columns, self.doubts = choose_columns(tally, asked)
+        self.points = tally.take_points()
+        reader.complete(self.points, watch)
+        categories = {name for section, name in tally.tags if section != "emotion"}
+        are_own = reader.categories and not categories <= reader.categories
+        self.sorting = Sorting(self.points, reader, lang, own, categories if are_own else ())
+        found = sorted([*self.sorting.lines, *self._tag_lines()], key=lambda line: line.name)
+        self.lines = [*self._totals(), *found]
+        dates = self.columns.get("dates")
+        self.periods = periods = find_periods(dates.values, grain) if dates else None
+        self.period_names = (
+            [self.say.date(periods.grain, start) for start in periods.starts] if periods else []
+        )
+        self.figures = Figures(self.lines, self.review_of, self.columns, periods)
+        self.summary = summarise(self.figures, self.period_names, self.say)
 
-        self._counts = findings.phrase_counts(tally)
-        self._groups, self._given = group_phrases(vectors, self._counts, given), given
-        self.complaints = findings.rank_phrases(tally, self._groups, "negative")
-        self.praise = findings.rank_phrases(tally, self._groups, "positive")
-        self.complaining = findings.any_of(self.complaints, tally.size)
-        self.praising = findings.any_of(self.praise, tally.size)
-        self.categories = findings.rank_categories(tally)
-        self.emotions = findings.rank_emotions(tally)
-        self.repeated = [(text, n) for text, n in tally.texts.most_common(10) if n > 1]
+    def _totals(self) -> Iterator[Line]:
+        for kind in RANKED_KINDS:
+            counts = (self.points["kind"] == KINDS.index(kind)) & (self.sorting.line_of != HIDDEN)
+            yield Line("total", kind, np.unique(self.points["text"][counts]))
 
-        self.costs = self.ratings and breakdowns.star_costs(self.ratings, self.complaints)
-        self.trends = self.dates and breakdowns.trends(self.dates, self.complaints)
-        self.comparison = None
-        if name := asked.group_by:
-            self.comparison = breakdowns.compare_groups(
-                name, tally.cells[name], self.complaints, self.complaining, self.ratings
-            )
+    def _tag_lines(self) -> Iterator[Line]:
+        for (section, name), texts in self.tally.tags.items():
+            known = self.say.phrases.get(f"emotion_{name}", name)
+            yield Line(section, known if section == "emotion" else self.category(name), texts)
 
-    def group_rows(self) -> list[Cells]:
-        """Under GROUP_COLUMNS, the largest group first. Every given row is kept."""
-        groups = self._given | self._groups
-        sizes = dict.fromkeys(groups.values(), 0)
-        for key, group in groups.items():
-            sizes[group] += self._counts[key]
-        rows = [
-            [term, group, kind, self._counts[kind, term]] for (kind, term), group in groups.items()
-        ]
-        return sorted(rows, key=lambda row: (-sizes[row[1]], row[1], -row[3], row[0]))
+    def category(self, name: str) -> str:
+        return self._reader.chinese_categories.get(name, name) if self.say.lang == "zh" else name
+
+    def scope(self) -> str:
+        """The files, and the days that they cover."""
+        files = self.tally.files
+        parts = files if len(files) <= 3 else [self.say("files", n=len(files))]
+        if dates := self.columns.get("dates"):
+            ends = (int(end(dates.values)) for end in (np.nanmin, np.nanmax))
+            first, last = (self.say.date("day", datetime.date.fromordinal(n)) for n in ends)
+            parts = [*parts, self.say("span", first=first, last=last)]
+        return " · ".join(parts)
+
+    def notes(self) -> Iterator[str]:
+        """What was counted and what was not."""
+        say = self.say
+        yield say("made_by", models=", ".join(filter(None, self.tally.models)) or "?")
+        yield say("general")
+        for role, column in self.columns.items():
+            yield say(f"column_{role}" + "_guessed" * column.is_guess, name=column.name)
+            if column.unread:
+                example = next(iter(column.unread))[:60]
+                yield say("unread", name=column.name, n=column.unread.total(), example=example)
+            if lacking := int((~column.known).sum()):
+                yield say(f"without_{role}", n=lacking)
+        yield from (say(f"left_{why}", n=n) for why, n in self.tally.left_out.items() if n)
+        if hidden := [theme.name for theme in self._own if theme.hide]:
+            yield say("hidden", names=say("comma").join(dict.fromkeys(hidden)))
+
+    def repeated(self, most: int = 5) -> list[tuple[str, int]]:
+        """The commonest texts, such as a shop's placeholder."""
+        texts = self.tally.texts
+        _, firsts, counts = np.unique(texts.hashes, return_index=True, return_counts=True)
+        top = np.lexsort((firsts, -counts))[:most]
+        return [(shown(texts[firsts[i]]), int(counts[i])) for i in top if counts[i] > 2]
+
+    def unknown_themes(self) -> list[str]:
+        """What the analyst's table includes that is no theme, perhaps by a slip."""
+        found = (name for line in self.sorting.lines for name in line.includes)
+        themes = (theme.name for theme in self._reader.themes)
+        names = [*found, *themes, *self.points.themes, *self.points.categories]
+        known = {*map(self.sorting.key, names)}
+        listed = (item for theme in self._own for item in theme.includes if not is_quoted(item))
+        return [item for item in listed if self.sorting.key(item) not in known]
+
+    def theme_rows(self) -> Iterator[tuple[OwnTheme, int]]:
+        """The analyst's rows as they were, and then one for what else each line includes."""
+        key, figures = self.sorting.key, self.figures
+        ranked = [figure for kind in RANKED_KINDS for figure in figures.ranked(kind)]
+        sizes = {(f.line.section, key(f.line.name)): f.share.part for f in ranked}
+        listed = set()
+        for theme in self._own:
+            kinds = [theme.kind] if theme.kind else RANKED_KINDS
+            listed |= {(k, key(item)) for k in kinds for item in theme.includes or [theme.name]}
+            yield theme, sum(sizes.get((kind, key(theme.name)), 0) for kind in kinds)
+        for figure in ranked:
+            line = figure.line
+            if rest := [name for name in line.includes if (line.section, key(name)) not in listed]:
+                yield OwnTheme(line.name, line.section, (*dict.fromkeys(rest),)), figure.share.part

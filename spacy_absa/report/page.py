@@ -1,63 +1,41 @@
-"""A report as one HTML page, with no script and nothing to fetch."""
+"""A report as one HTML page, with nothing to fetch."""
 
-from collections.abc import Iterator, Mapping
+import base64
+import hashlib
 from pathlib import Path
-from typing import Any, Literal
 
 import jinja2
-import srsly
+from markupsafe import Markup
 
-from ..lang.markup import shown
-from ..records import Mark, segments
 from .build import Report
-from .shares import Share
-from .tally import Quote
+from .page_data import page_data, readable_texts
+from .words import TEMPLATES, fixed, percent
 
-Lang = Literal["en", "zh"]
-
-_FOLDER = Path(__file__).parent / "templates"
-_BEFORE, _QUOTE_LENGTH = 70, 240
+# In the order that they run. Together they are one script.
+_SCRIPTS = "data words shares rises figures summary rankings chart reviews compare main"
 
 
-def excerpt(quote: Quote) -> Iterator[tuple[str, Mark | None]]:
-    """A quote around its first mark, with an ellipsis wherever the review goes on."""
-    first = min((mark.start for mark in quote.marks), default=0)
-    start = max(0, min(first - _BEFORE, len(quote.text) - _QUOTE_LENGTH))
-    end = min(len(quote.text), start + _QUOTE_LENGTH)
-    yield "…" * (start > 0), None
-    yield from ((shown(part), mark) for part, mark in segments(quote.text, quote.marks, start, end))
-    yield "…" * (end < len(quote.text)), None
-
-
-def percent(value: float) -> str:
-    """With no more digits than matter, and never rounded to none or all."""
-    if 0 < value < 0.001:
-        return "<0.1%"
-    return f"{min(value, 0.999):.1%}" if 0 < value < 0.095 or 0.99 < value < 1 else f"{value:.0%}"
-
-
-def is_uncertain(share: Share) -> bool:
-    """Whether the interval is wide enough, beside the share, to be worth printing."""
-    low, high = share.interval
-    return high - low > min(0.04, 0.4 * share.value)
-
-
-def render(report: Report, source: str, lang: Lang, category_names: Mapping[str, str]) -> str:
-    phrases = {key: said[lang] for key, said in srsly.read_yaml(_FOLDER / "words.yml").items()}
-
-    def say(key: str, **values: Any) -> str:
-        return phrases[key].format(**values)
-
+def write_page(report: Report, path: Path) -> None:
+    folder = Path(__file__).parent / "script"
+    parts = ((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS.split())
+    script = "\n".join(['"use strict";', *parts])
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_FOLDER),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"excerpt": excerpt, "percent": percent}
-    environment.tests["uncertain"] = is_uncertain
-    environment.globals |= {"say": say, "phrases": phrases}
-    names = category_names if lang == "zh" else {}
-    page = environment.get_template("report.html")
-    return page.render(report=report, source=source, lang=lang, category_names=names)
+    environment.filters |= {"percent": percent, "fixed": fixed}
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    kept = readable_texts(report)
+    html = environment.get_template("report.html").render(
+        report=report,
+        figures=report.figures,
+        say=report.say,
+        kept=len(kept),
+        data=page_data(report, kept),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    path.write_bytes(html.encode())

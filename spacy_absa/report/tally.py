@@ -1,142 +1,228 @@
-"""One pass over results, keeping what the report counts and the quotes that it may show."""
+"""One pass over results, into arrays: reviews, their texts, and the points that those make."""
 
 from array import array
+from binascii import a2b_base64
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from itertools import count
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
 
 from ..errors import InputError
-from ..files.cells import cell_text, find_name, name_key
-from ..lang.markup import shown
+from ..files.cells import cell_text, name_key
+from ..files.reviews import QUESTION
 from ..lang.scripts import fold
-from ..records import Mark, Place, Record, is_withheld, mark_of, marks_of, termless_opinions
-from ..results import MIXED
+from ..layers.themes import VECTOR_WIDTH
+from ..records import KIND_OF, KINDS, Count, is_withheld
+from .points import NONE, POINT, Points
 
-NEEDED_ANSWERS = ("aspects", "opinions", "categories", "emotions", "language")
-SIDES = ("negative", "positive")
-KIND_OF_OPINION = {"negative": "complaint", "positive": "praise"}
-QUOTES = 8
-
-
-class Quote(NamedTuple):
-    confidence: float
-    row: int
-    text: str
-    marks: Sequence[Mark]
+_KIND_CODES = {kind: code for code, kind in enumerate(KINDS)}
+_SIDES = {"negative": ["criticised"], "positive": ["praised"], "mixed": ["criticised", "praised"]}
+_TEXTS_IN_MEMORY = 20_000_000
+_NO_VECTOR = bytes(VECTOR_WIDTH)
 
 
-class Mentions:
-    """The reviews that say something, by their place in the tally, and its surest quotes."""
+class _Linked(Struct, gc=False):
+    start_char: Count
+    end_char: Count
+    polarity: str
 
-    __slots__ = ("least", "quotes", "reviews", "said")
 
-    def __init__(self) -> None:
-        self.reviews = array("i")
-        self.quotes: dict[str, Quote] = {}
-        self.said: Counter[str] = Counter()
-        self.least = -1.0
+class _Aspect(_Linked, gc=False):
+    category: str | None
+    opinions: list[_Linked] | None
 
-    def add(self, review: int, confidence: float) -> bool:
-        """Whether a quote is wanted."""
-        self.reviews.append(review)
-        return confidence > self.least
 
-    def quote(self, quote: Quote) -> None:
-        self.quotes.setdefault(quote.text, quote)
-        if len(self.quotes) > QUOTES:
-            del self.quotes[min(self.quotes.values()).text]
-            self.least = min(self.quotes.values()).confidence
+class _Opinion(_Linked, gc=False):
+    category: str | None
+    aspects: list[_Linked] | None
+    kind: str | None
+    theme: str | None
+    vector: str | None
+
+
+class _Category(Struct, gc=False):
+    polarity: str
+
+
+class _Emotions(Struct, gc=False):
+    labels: list[str]
+
+
+# What the report reads of a record's answers. Passing over the scores halves its time.
+SHAPES: dict[str, Any] = {
+    "aspects": list[_Aspect] | None,
+    "opinions": list[_Opinion] | None,
+    "categories": dict[str, _Category] | None,
+    "emotions": _Emotions | None,
+    "language": str | None,
+}
 
 
 def spelling_key(text: str) -> str:
     return " ".join(fold(text).split())
 
 
+def _numbering() -> dict[Any, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+class Texts:
+    """Texts by number. Many would fill the memory, so they go to a temporary file."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(_TEXTS_IN_MEMORY)  # noqa: SIM115
+        self.bounds, self.hashes = array("q", [0]), array("q")
+        self.longest = 0
+
+    def add(self, text: str) -> None:
+        self.bounds.append(self.bounds[-1] + self._file.write(text.encode()))
+        self.longest = max(self.longest, len(text))
+        self.hashes.append(hash(text.strip()))
+
+    def __getitem__(self, number: int) -> str:
+        self._file.seek(start := self.bounds[number])
+        return self._file.read(self.bounds[number + 1] - start).decode()
+
+    def __len__(self) -> int:
+        return len(self.hashes)
+
+    def __del__(self) -> None:
+        self._file.close()
+
+
+class Cells:
+    """One of the user's columns: for each review, the number of its cell's spelling."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.spellings, self._codes = name, _numbering(), array("i")
+        self._blank = self.spellings[""]
+
+    def put(self, review: int, cell: Any) -> None:
+        if len(self._codes) < review:
+            self._codes.extend([self._blank] * (review - len(self._codes)))
+        if len(self._codes) == review:
+            self._codes.append(self.spellings[cell_text(cell).strip()])
+
+    def codes(self, size: int) -> Any:
+        return np.pad(np.asarray(self._codes), (0, size - len(self._codes)))
+
+
 class Tally:
-    """A review is a row that has a text, was analysed, and is not ignored."""
+    """A review is a row with a text that was analysed. In a survey it has one for each question."""
 
-    def __init__(self, records: Iterable[Record], columns: Sequence[str], ignored: Collection[str]):
-        # By (kind, spelling, side), by (category, side), and by emotion.
-        self.phrases: dict[tuple[str, str, str], Mentions] = defaultdict(Mentions)
-        self.categories: dict[tuple[str, str], Mentions] = defaultdict(Mentions)
-        self.emotions: dict[str, Mentions] = defaultdict(Mentions)
-        self.texts: Counter[str] = Counter()
+    def __init__(self, is_wanted: Callable[[str], bool], ignored: Collection[str] = ()) -> None:
+        """`is_wanted` tells from a column's name whether to keep its cells."""
+        self.files: list[str] = []
+        self.file_of, self.rows = array("i"), array("q")  # Of each review
+        self.texts, self.review_of, self.question_of = Texts(), array("i"), array("i")
+        self.questions, self.models = _numbering(), _numbering()
+        # The texts of each category and emotion, by section and name.
+        self.tags: dict[tuple[str, str], array[int]] = defaultdict(partial(array, "i"))
         self.left_out: Counter[str] = Counter()
-        self.cells: dict[str, list[str]] = {column: [] for column in columns}
-        self.models: dict[str, None] = {}
-        self.size = 0
-        self._names: dict[str, list[str]] = {}
-        ignored_keys = {*map(spelling_key, ignored)}
+        self.columns: dict[str, Cells | None] = {}
+        self._is_wanted, self._ignored = is_wanted, {*map(spelling_key, ignored)}
+        self._points, self._vectors = array("i"), bytearray()
+        self._themes, self._categories = _numbering(), _numbering()
+        self._themes[None] = self._categories[None] = NONE
+
+    @property
+    def size(self) -> int:
+        return len(self.rows)
+
+    def add_file(self, name: str, records: Iterable[Any]) -> None:
+        """Records as `read_results` gives them with SHAPES."""
+        self.files.append(name)
+        row = None
         for record in records:
-            text = record["text"] or ""
-            self._note_fields(record["fields"])
-            if "error" in record:
-                self.left_out["errors"] += 1
-            elif not text.strip():
-                self.left_out["textless"] += 1
-            elif is_withheld(record):
-                self.left_out["foreign"] += 1
-            elif ignored_keys and spelling_key(text) in ignored_keys:
-                self.left_out["ignored"] += 1
-            else:
-                self._add(record, text)
-        for column in columns:
-            find_name(column, [*self._names])
-        if not self.size:
-            why = " in Chinese or English" * bool(self.left_out["foreign"])
-            raise InputError(
-                f"These results hold no analysed review{why}, so there is nothing to report."
-            )
+            text, fields = record["text"] or "", record["fields"]
+            if not fields.keys() <= self.columns.keys():
+                self._add_columns(fields)
+            if why := self._why_left_out(record, text):
+                self.left_out[why] += 1
+                continue
+            if QUESTION not in fields or record["row"] != row:
+                self._add_review(row := record["row"], fields)
+            self._add_text(record, text)
 
-    def _note_fields(self, names: Iterable[str]) -> None:
+    def _why_left_out(self, record: Any, text: str) -> str | None:
+        if "error" in record:
+            return "errors"
+        if not text.strip():
+            return "textless"
+        if is_withheld(record):
+            return "foreign"
+        return "ignored" if self._ignored and spelling_key(text) in self._ignored else None
+
+    def _add_columns(self, names: Iterable[str]) -> None:
+        """Files need not spell a column's name alike."""
         for name in names:
-            if name not in self._names:
-                self._names[name] = [c for c in self.cells if name_key(c) == name_key(name)]
+            known = (cells for n, cells in self.columns.items() if name_key(n) == name_key(name))
+            self.columns[name] = next(known, Cells(name) if self._is_wanted(name) else None)
 
-    def _add(self, record: Record, text: str) -> None:
-        review, row, fields = self.size, record["row"], record["fields"]
-        self.size += 1
-        self.texts[text.strip()] += 1
-        self.models[record.get("model") or ""] = None
-        for column, cells in self.cells.items():
-            name = column if column in fields else self._spelled(column, fields)
-            cells.append(cell_text(fields.get(name)).strip())
-        for aspect in record["aspects"] or ():
-            if (side := aspect["polarity"]) in SIDES:
-                mentions, opinions = (
-                    self.phrases["term", shown(aspect["text"]), side],
-                    aspect["opinions"],
-                )
-                for opinion in opinions or ():
-                    mentions.said[shown(opinion["text"])] += opinion["polarity"] == side
-                if mentions.add(review, aspect["confidence"]):
-                    marks = [*(mark_of(o, False) for o in opinions or ()), mark_of(aspect, True)]
-                    mentions.quote(Quote(aspect["confidence"], row, text, marks))
-        for opinion in termless_opinions(record):
-            if (side := opinion["polarity"]) in SIDES:
-                mentions = self.phrases[KIND_OF_OPINION[side], shown(opinion["text"]), side]
-                if mentions.add(review, opinion["confidence"]):
-                    mentions.quote(
-                        Quote(opinion["confidence"], row, text, [mark_of(opinion, False)])
-                    )
+    def _add_review(self, row: int, fields: dict[str, Any]) -> None:
+        review = len(self.rows)
+        for name, cell in fields.items():
+            if cells := self.columns[name]:
+                cells.put(review, cell)
+        self.rows.append(row)
+        self.file_of.append(len(self.files) - 1)
+
+    def _add_text(self, record: Any, text: str) -> None:
+        number = len(self.review_of)
+        self.texts.add(text)
+        self.review_of.append(len(self.rows) - 1)
+        self.question_of.append(self.questions[cell_text(record["fields"].get(QUESTION))])
+        self.models[record.get("model") or ""]
+        for opinion in record["opinions"] or ():
+            for term in opinion.aspects or [opinion]:
+                self._add_point(number, opinion, term, opinion.kind, opinion.theme, opinion.vector)
+        for term in record["aspects"] or ():
+            if all(opinion.polarity != term.polarity for opinion in term.opinions or ()):
+                self._add_point(number, term, term, KIND_OF.get(term.polarity), None, None)
         for name, said in (record["categories"] or {}).items():
-            for each in SIDES if said["polarity"] == MIXED else [said["polarity"]]:
-                mentions = self.categories[name, each]
-                if each in SIDES and mentions.add(review, said["confidence"]):
-                    marks = _evidence(record, said["evidence"], each)
-                    mentions.quote(Quote(said["confidence"], row, text, marks))
-        felt = record["emotions"] or {"labels": [], "scores": {}}
-        for name in felt["labels"]:
-            if self.emotions[name].add(review, score := felt["scores"].get(name, 0.0)):
-                self.emotions[name].quote(Quote(score, row, text, []))
+            for section in _SIDES.get(said.polarity, ()):
+                self.tags[section, name].append(number)
+        for name in record["emotions"].labels if record["emotions"] else ():
+            self.tags["emotion", name].append(number)
 
-    def _spelled(self, column: str, fields: Iterable[str]) -> str:
-        return next((name for name in fields if column in self._names[name]), column)
+    def _add_point(
+        self, text: int, said: Any, term: Any, kind: Any, theme: str | None, vector: str | None
+    ) -> None:
+        if kind not in _KIND_CODES:
+            return
+        self._vectors += self._decoded(vector) if vector else _NO_VECTOR
+        self._points.extend(
+            (
+                *(text, _KIND_CODES[kind], self._themes[theme], self._categories[said.category]),
+                *(said.start_char, said.end_char, term.start_char, term.end_char),
+                type(said) is _Aspect,
+            )
+        )
 
+    def _decoded(self, vector: str) -> bytes:
+        try:
+            if len(found := a2b_base64(vector)) == len(_NO_VECTOR):
+                return found
+        except ValueError:
+            pass
+        raise InputError(
+            f"Row {self.rows[-1]} of {self.files[-1]} has a damaged vector, {vector!r:.30}. Remove "
+            "that record, or analyse the reviews again."
+        )
 
-def _evidence(record: Record, places: list[Place], side: str) -> list[Mark]:
-    """A category's evidence, without the spans that take the other side."""
-    judged = {mark[:2]: mark for mark in marks_of(record)}
-    offsets = ((place["start_char"], place["end_char"]) for place in places)
-    marks = (judged.get(pair) or Mark(*pair, side, False) for pair in offsets)
-    return [mark for mark in marks if mark.polarity == side]
+    def take_points(self) -> Points:
+        """A term that no opinion judges is a point only in a file from before kinds and themes."""
+        table = np.frombuffer(self._points, POINT)
+        vectors = np.frombuffer(self._vectors, np.int8).reshape(-1, len(_NO_VECTOR))
+        files = np.asarray(self.file_of)[np.asarray(self.review_of)[table["text"]]]
+        themed = np.unique(files[(table["theme"] != NONE) | vectors.any(axis=1)])
+        kept = (table["is_term"] == 0) | ~np.isin(files, themed)
+        names = ([name for name in n if name is not None] for n in (self._themes, self._categories))
+        self._points, self._vectors = array("i"), bytearray()
+        return Points(table[kept], vectors[kept], self.texts.__getitem__, *names)

@@ -1,0 +1,90 @@
+"""Points: each praise, complaint or request in a text, with the term that it judges."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..lang.markup import shown
+from ..lang.scripts import SPACE_IN_CHINESE
+
+NONE = -1
+# The text, kind, theme and category are numbers. With no term, a point has its own offsets again.
+_PARTS = "text kind theme category start end term_start term_end is_term"
+POINT = np.dtype([(name, np.int32) for name in _PARTS.split()])
+# How many characters may lie between a term and its opinion in a quote.
+_GAP = 16
+_BLOCK = 20_000
+
+
+def unit(vectors: Any) -> Any:
+    vectors = np.asarray(vectors, np.float32)
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
+
+
+def groups(keys: Any, members: Any) -> Iterator[tuple[int, Any]]:
+    """Each distinct key, with the members that have it, in their order."""
+    order = np.argsort(keys, kind="stable")
+    distinct, starts = np.unique(keys[order], return_index=True)
+    return zip(distinct.tolist(), np.split(members[order], starts[1:]), strict=False)
+
+
+def sample(members: Any, most: int) -> Any:
+    """The same ones on every run."""
+    if len(members) <= most:
+        return members
+    return np.sort(np.random.default_rng(0).choice(members, most, replace=False))
+
+
+def quote(text: str, start: int, end: int, term_start: int, term_end: int) -> str:
+    """An opinion with its term, on one line."""
+    (a, b), (c, d) = sorted([(start, end), (term_start, term_end)])
+    words = text[a : max(b, d)] if c - b <= _GAP else f"{text[a:b]} … {text[c:d]}"
+    return SPACE_IN_CHINESE.sub("", " ".join(shown(words).split()))
+
+
+@dataclass
+class Points:
+    """A point with no vector has zeros. Methods take the numbers of some points."""
+
+    table: Any
+    vectors: Any
+    text: Callable[[int], str]
+    themes: list[str]
+    categories: list[str]
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __getitem__(self, part: str) -> Any:
+        return self.table[part]
+
+    def quote(self, point: int) -> str:
+        text, *_, start, end, term_start, term_end, _ = self.table[point].tolist()
+        return quote(self.text(text), start, end, term_start, term_end)
+
+    def subject(self, point: int) -> str:
+        """Its term, or else its opinion."""
+        text, *_, start, end, _ = self.table[point].tolist()
+        return shown(self.text(text)[start:end]).strip()
+
+    def directions(self, some: Any) -> Any:
+        return unit(self.vectors[some])
+
+    def centre(self, some: Any) -> Any:
+        return unit(self.directions(sample(some, _BLOCK)).sum(axis=0))
+
+    def nearest(self, some: Any, centres: Any) -> tuple[Any, Any]:
+        """For each, which centre is nearest, and their cosine."""
+        best, cosines = np.empty(len(some), np.int32), np.empty(len(some), np.float32)
+        for start in range(0, len(some), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            found = self.directions(some[block]) @ centres.T
+            best[block], cosines[block] = found.argmax(axis=1), found.max(axis=1)
+        return best, cosines
+
+    def central(self, some: Any) -> Any:
+        """Some of them, the most typical first."""
+        some = sample(some, 2000)
+        return some[np.argsort(-self.directions(some) @ self.centre(some), kind="stable")]
