@@ -10,6 +10,7 @@ from . import results
 from .extensions import get_language
 from .lang import size_of
 from .records import ANSWERS, FORMAT_VERSION, Record, chunked, encodable
+from .storage import text_of
 
 
 def analyze(nlp: Language, texts: Iterable[str | Doc | None]) -> Iterator[Record]:
@@ -50,7 +51,7 @@ def answers(doc: Doc) -> Any:
         results.get_topics(doc),
         get_language(doc),
     )
-    return {"text": doc.text} | dict(zip(ANSWERS, map(results.plain, found), strict=True))
+    return {"text": text_of(doc)} | dict(zip(ANSWERS, map(results.plain, found), strict=True))
 
 
 def error_record(nlp: Language, text: object, error: Exception) -> Record:

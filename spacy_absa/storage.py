@@ -26,6 +26,20 @@ GIVEN_CATEGORIES = key_of("given_categories")  # A question, which suits any par
 _LENGTH = key_of("text_length")
 
 
+# spaCy joins a Doc's tokens again each time that its text is read.
+_TEXTS: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
+
+
+def remember_text(doc: Doc, text: str) -> Doc:
+    _TEXTS[doc] = text
+    return doc
+
+
+def text_of(doc: Doc) -> str:
+    text = _TEXTS.get(doc, "")
+    return text if len(text) == text_length(doc) else doc.text  # `from_array` can change spaces.
+
+
 def text_length(doc: Doc) -> int:
     return (last := doc[-1]).idx + len(last.text_with_ws) if doc else 0
 

@@ -10,18 +10,21 @@ import torch
 from torch import Tensor, nn
 
 from .places import remembered, row_groups
+from .products import Product
 
 
-def taps(kernels: Iterable[nn.Module]) -> tuple[Tensor, Tensor]:
+def taps(kernels: Iterable[nn.Module]) -> tuple[Product, Tensor]:
     """Some Conv1d layers' weights and biases, as `convolve` takes them."""
     weights, biases = zip(*(kernel.parameters() for kernel in kernels), strict=True)
-    return torch.cat(weights, dim=2).permute(1, 2, 0).flatten(1), torch.cat(biases)
+    return Product(torch.cat(weights, dim=2).permute(2, 0, 1).flatten(0, 1), None), torch.cat(
+        biases
+    )
 
 
 def convolve(
-    x: Tensor, lengths: Tensor, sizes: Sequence[int], weight: Tensor, bias: Tensor
+    x: Tensor, lengths: Tensor, sizes: Sequence[int], multiply: Product, bias: Tensor
 ) -> Tensor:
-    products = x.mm(weight).float().view(-1, bias.shape[0] // len(sizes))
+    products = multiply(x).float().view(-1, bias.shape[0] // len(sizes))
     wanted, firsts, inside = _tap_rows(lengths, sizes)
     sums = nn.functional.embedding_bag(
         wanted, products, firsts, mode="sum", per_sample_weights=inside

@@ -5,11 +5,12 @@ from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from .derived import Deriving
-from .places import SHORT_SEQUENCE
+from .places import SHORT_SEQUENCE, tensor_maker, to_host
 from .probes import agrees, has_x86_onednn
 from .shapes import joined, rounded_up
 
@@ -26,25 +27,25 @@ class Blocks:
     """
 
     def __init__(self, lengths: Tensor) -> None:
-        sizes, ends = lengths.tolist(), lengths.cumsum(0)
-        order = sorted((i for i, size in enumerate(sizes) if size), key=sizes.__getitem__)
-        least = 1 if lengths.is_cpu else max(sizes)  # A GPU minds padding less than another call.
+        sizes, tensor = to_host(lengths), tensor_maker(lengths)
+        ends, order = sizes.cumsum(), sizes.argsort(kind="stable")[(sizes == 0).sum() :].tolist()
+        # A GPU minds padding less than another call, and so do a few short sentences.
+        least = 1 if lengths.is_cpu and ends[-1] > SHORT_SEQUENCE else int(sizes.max())
+        heights = [rounded_up(max(size, least), digits=2) for size in sizes.tolist()]
         self._rows = []
-        firsts, strides, done = [0] * len(sizes), [0] * len(sizes), 0
-        for n_steps, group in groupby(order, lambda i: rounded_up(max(sizes[i], least), digits=2)):
+        (firsts, strides), done = np.zeros((2, len(sizes)), np.int64), 0
+        for n_steps, group in groupby(order, heights.__getitem__):
             chosen = [*group]
             width = rounded_up(len(chosen), digits=2)
-            for column, i in enumerate(chosen):
-                firsts[i], strides[i] = done + column, width
+            firsts[chosen], strides[chosen] = done + np.arange(len(chosen)), width
             done += n_steps * width
-            columns = lengths.new_tensor(chosen + chosen[:1] * (width - len(chosen)))
-            length, end = lengths[columns], ends[columns]
-            steps = torch.arange(n_steps, device=lengths.device)[:, None].minimum(length - 1)
-            self._rows.append((end - length + steps, end - 1 - steps))
-        facts = lengths.new_tensor([firsts, strides, sizes, ends.tolist()])
-        first, stride, length, end = facts.repeat_interleave(lengths, dim=1)
-        to_go = end - 1 - torch.arange(len(end), device=lengths.device)
-        self._places = first + stride * (length - 1 - to_go), first + stride * to_go
+            columns = chosen + chosen[:1] * (width - len(chosen))
+            length, end = sizes[columns], ends[columns]
+            steps = np.minimum(np.arange(n_steps)[:, None], length - 1)
+            self._rows.append((tensor(end - length + steps), tensor(end - 1 - steps)))
+        first, stride, length, end = np.stack([firsts, strides, sizes, ends]).repeat(sizes, axis=1)
+        to_go = end - 1 - np.arange(len(end))
+        self._places = tensor(first + stride * (length - 1 - to_go)), tensor(first + stride * to_go)
 
     def run(self, both_ways: BothWays, forwards: Tensor, backwards: Tensor) -> list[Tensor]:
         """The states at each row of each direction's inputs (n, n_in)."""

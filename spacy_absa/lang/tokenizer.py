@@ -16,6 +16,7 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from ..records import SURROGATE
+from ..storage import remember_text
 from .attributes import register_language
 from .markup import shown, source_offsets
 from .scripts import HAN, simplify
@@ -83,7 +84,7 @@ class MixedTokenizer:
             offsets, lengths = source_offsets(text), map(add, map(len, words), spaces)
             starts = zip(accumulate(lengths, initial=0), words, strict=False)
             words = [text[offsets[i] : offsets[i + len(word)]] for i, word in starts]
-        return Doc(self.vocab, words=words, spaces=spaces)
+        return remember_text(Doc(self.vocab, words=words, spaces=spaces), str(text))
 
     def initialize(
         self,

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from ..kernels.attention import Runs, add_and_norm, self_attention
+from ..kernels.derived import Layer
 from ..kernels.dropout import Dropout, random_integers
 from ..kernels.int8 import Int8Linear
 from ..kernels.shapes import spare_rows
@@ -13,7 +14,7 @@ from ..kernels.shapes import spare_rows
 LAYER_NORM_EPS = 1e-12
 
 
-class Embeddings(nn.Module):
+class Embeddings(Layer):
     """LayerNorm(piece + position + shape). The pieces' vectors are frozen and held as int8."""
 
     pieces: Tensor
@@ -33,7 +34,7 @@ class Embeddings(nn.Module):
         return self.norm(x)
 
 
-class EncoderLayer(nn.Module):
+class EncoderLayer(Layer):
     """Self-attention, then a feed-forward network, each added to its input and normalised."""
 
     def __init__(self, *, width: int, heads: int, head_width: int, ffn_width: int, int8: bool):
@@ -61,7 +62,7 @@ class EncoderLayer(nn.Module):
         return nn.functional.gelu(self.ffn_in(x))
 
 
-class Encoder(nn.Module):
+class Encoder(Layer):
     """Piece ids, positions and shapes (rows,) to contextual vectors (rows, width)."""
 
     def __init__(

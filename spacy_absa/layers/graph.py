@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.groups import grouped_softmax, grouped_sum
 from ..kernels.places import tensor_maker, to_host
@@ -19,7 +19,7 @@ def tree_edges(parents: Tensor) -> tuple[Tensor, Tensor]:
     return tensor(np.concatenate([nodes, *ends])), tensor(np.concatenate([nodes, *ends[::-1]]))
 
 
-class GraphAttention(nn.Module):
+class GraphAttention(Layer):
     """h_i + ELU(‖_k Σ_j α_ij W_k h_j), α_ij = softmax_j LeakyReLU(a_k·[W_k h_i; W_k h_j]).
 
     j runs over i's neighbours and k over the heads (equations 1-2; Veličković et al., 2018).

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Deriving, Linear
+from ..kernels.derived import Deriving, Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.groups import attend, grouped_sum
 from ..kernels.places import row_groups
@@ -13,7 +13,7 @@ from .pooling import AttentionPooling, Scored
 from .sequences import BiRNN, Convolutions
 
 
-class WordMatch(nn.Module):
+class WordMatch(Layer):
     """What lets the layer answer for categories that it was not trained on.
 
     Words and queries are projected alike, and a word draws attention by its cosine with the query.

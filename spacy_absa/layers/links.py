@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.groups import span_maxima
 from ..kernels.places import Ints, span_tokens, tensor_maker, to_host, within_reach
@@ -24,7 +24,7 @@ def nearby_pairs(texts: Ints, aspects: Ints, opinions: Ints) -> tuple[Ints, Ints
     return span_tokens(*map(aspects[:, 0].searchsorted, limits))[::-1]
 
 
-class OpinionLinks(nn.Module):
+class OpinionLinks(Layer):
     """The logit that an opinion judges an aspect, from both, what lies between and how far."""
 
     def __init__(self, *, n_in: int, width: int) -> None:

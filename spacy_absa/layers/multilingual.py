@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.places import row_groups, tensor_maker, to_host
 from .pooling import ContextAttention, Scored
@@ -16,7 +16,7 @@ LANGUAGES = ("zh", "en")
 BILINGUAL = "bilingual"
 
 
-class MultilingualAttention(nn.Module):
+class MultilingualAttention(Layer):
     """W [v_bi; v_cn; v_en] + b, each v pooling a BiLSTM's states (equations 15-21).
 
     A language's attention covers its own words only, and gives zeros for a text that has none.

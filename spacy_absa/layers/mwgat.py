@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.groups import grouped_softmax, grouped_sum
 from ..kernels.places import Ints, span_tokens, tensor_maker, to_host, within_reach
@@ -23,7 +23,7 @@ Links = tuple[Tensor, Tensor, Tensor]
 ASPECTS_AT_ONCE = 256
 
 
-class ContextPooling(nn.Module):
+class ContextPooling(Layer):
     """Attention from an aspect to the tokens within `reach` of it, with a bias for each distance.
 
     The paper encodes the sentence again with each aspect. When a text is encoded once, this is
@@ -59,7 +59,7 @@ class ContextPooling(nn.Module):
         return joined(contexts), links
 
 
-class GatedFusion(nn.Module):
+class GatedFusion(Layer):
     """γ ∘ h_g + (1 - γ) ∘ h_l, with γ = σ(W_g [h_g; h_l] + b_g) (equations 13-14)."""
 
     def __init__(self, *, width: int) -> None:
@@ -71,7 +71,7 @@ class GatedFusion(nn.Module):
         return local.lerp(syntax, gamma)
 
 
-class MWGAT(nn.Module):
+class MWGAT(Layer):
     """Graph attention and local windows over each text, pooled and fused for each aspect.
 
     With a depth of 0, or no windows, that branch and the fusion are left out.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.groups import attend
 
 
@@ -22,7 +22,7 @@ class Scored(NamedTuple):
         return {"logits": self.logits, **self.extras}
 
 
-class AttentionPooling(nn.Module):
+class AttentionPooling(Layer):
     """Σ_i α_i h_i, with α = softmax_i(tanh(W h_i + b) · q), for each sequence and each query q."""
 
     def __init__(self, *, width: int, key_width: int) -> None:
@@ -40,7 +40,7 @@ class AttentionPooling(nn.Module):
         return nn.functional.linear(self.key(x).tanh(), queries)
 
 
-class ContextAttention(nn.Module):
+class ContextAttention(Layer):
     """Attention pooling with one learned query, the context vector of Yang et al. (2016)."""
 
     def __init__(self, *, width: int, key_width: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.groups import grouped_max
 from ..kernels.places import row_groups
@@ -13,7 +13,7 @@ from .pooling import ContextAttention, Scored
 from .sequences import BiRNN, Convolutions
 
 
-class THAHNN(nn.Module):
+class THAHNN(Layer):
     """Topic-aware convolutions, then attention over each sentence's words and over the sentences.
 
     With no topics, or no kernels, that part is left out.

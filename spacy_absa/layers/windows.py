@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ..kernels.derived import Linear
+from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
 from ..kernels.places import same_text
 from .groups import neighbours
 
 
-class LocalAttention(nn.Module):
+class LocalAttention(Layer):
     """softmax(QKᵀ/√d + M)V, where M hides tokens more than β = size // 2 away (equations 3-8).
 
     Only the band that M leaves is computed, so the cost is linear in the length of the text.
@@ -36,7 +36,7 @@ class LocalAttention(nn.Module):
         return weights.unsqueeze(1).bmm(v).squeeze(1), weights
 
 
-class MultiWindow(nn.Module):
+class MultiWindow(Layer):
     """W_l [X; H_1; ...; H_L], with a local attention H for each window size (section 2.3.3)."""
 
     def __init__(self, *, width: int, sizes: Sequence[int]) -> None:

@@ -1,8 +1,8 @@
 """Facts about a batch's words, worked out once for each distinct word."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain, count, groupby
-from operator import attrgetter
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -18,17 +18,20 @@ Floats = NDArray[np.float32]
 
 def distinct_words(docs: Sequence[Doc]) -> tuple[list[str], Ints]:
     """The distinct words as a browser shows them, and each token's place among them."""
-    words: dict[int, str] = {}
-    keys: list[int] = []
-    # A Doc from another process or pipeline may have its own vocabulary.
-    for vocab, some in groupby(docs, attrgetter("vocab")):
-        own = [*chain.from_iterable(doc.to_array(ORTH).tolist() for doc in some)]
-        words.update(
-            zip(new := dict.fromkeys(own), map(vocab.strings.__getitem__, new), strict=True)
-        )
-        keys += own
-    places = dict(zip(words, count()))
-    return [*map(shown, words.values())], np.fromiter(map(places.get, keys), np.int64, len(keys))
+    keys = b"".join(doc.to_array(ORTH).tobytes() for doc in docs)
+    known = _known_words(keys)
+    if not known:
+        hashes, firsts, places = np.unique(np.frombuffer(keys, np.uint64), True, True)
+        # A Doc from another process or pipeline may have its own vocabulary.
+        owners = zip(text_numbers(docs)[firsts].tolist(), hashes.tolist(), strict=True)
+        known.append(([shown(docs[d].vocab.strings[key]) for d, key in owners], places))
+    return known[0]
+
+
+@lru_cache(maxsize=16)
+def _known_words(keys: bytes) -> list[tuple[list[str], Ints]]:
+    """A place to keep them, since each component asks about the same few batches."""
+    return []
 
 
 def map_words(

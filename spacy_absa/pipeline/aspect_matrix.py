@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -248,7 +248,7 @@ class AspectMatrix(TextClassifier):
         rows = np.flatnonzero(self.reads(docs))
         scores, arrays = np.empty((len(docs), len(names), len(classes))), {}
         if len(rows):
-            output = self.run(self.predict_input(docs, rows))
+            output = self.classify(partial(self.predict_input, docs), rows)
             scores, arrays = softmax(output.logits), output.attention | output.extras
         scores[count_rows(docs, rows) == 0] = [*wordless_scores(classes, NOT_MENTIONED).values()]
         # `opinion_themes` knows a span's category better, but only among its own.

@@ -17,6 +17,7 @@ from ..lang.scripts import fold
 from ..models.encoder import get_shim
 from ..models.head import HeadInput, HeadOutput
 from ..models.per_script import copy_for
+from ..models.stretches import run_nearby
 from .gold import with_soft_labels
 
 GetExamples = Callable[[], Iterable[Example]]
@@ -95,6 +96,9 @@ class Head(TrainablePipe):
                 "disable release_tensors."
             )
         return self.model.predict(batch)
+
+    def run_nearby(self, batch: HeadInput) -> HeadOutput:
+        return run_nearby(self.run, batch)
 
     def update(
         self,

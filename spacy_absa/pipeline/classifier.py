@@ -1,6 +1,6 @@
 """What the components that label a whole text share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..layers.losses import Gold
-from ..models.head import HeadInput
+from ..models.head import HeadInput, HeadOutput
+from ..models.stretches import STRETCH, run_whole
 from ..models.words import Floats, Ints, map_words, text_numbers
 from .base import GetExamples, LabelledHead
 
@@ -40,6 +41,12 @@ class TextClassifier(LabelledHead):
 
     def predict_input(self, docs: list[Doc], rows: Ints) -> HeadInput:
         return self.head_input(docs, rows)
+
+    def classify(self, make_input: Callable[[Ints], HeadInput], rows: Ints) -> HeadOutput:
+        """A pass has several Docs only if they are short."""
+        if len(rows) <= STRETCH:
+            return self.run(make_input(rows))
+        return run_whole(self.run, make_input, rows)
 
     def make_gold(self, truth: Floats, known: Flags) -> Gold:
         """What to teach, from gold values (docs, labels) and whether each was given."""

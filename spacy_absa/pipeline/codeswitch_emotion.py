@@ -1,6 +1,7 @@
 """`codeswitch_emotion`: the emotions of a text in Chinese, English or both."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 from spacy.language import Language
@@ -96,7 +97,7 @@ class CodeswitchEmotion(TextClassifier):
         rows = np.flatnonzero(self.reads(docs))
         found = [Emotions([], dict.fromkeys(self.labels, 0.0)) for _ in docs]
         if len(rows):
-            logits = self.run(self.head_input(docs, rows)).logits
+            logits = self.classify(partial(self.head_input, docs), rows).logits
             scores = softmax(logits) if self.exclusive else sigmoid(logits)
             for i in np.flatnonzero(count_rows(docs, rows)):
                 least = min(scores[i].max(), self.threshold) if self.exclusive else self.threshold

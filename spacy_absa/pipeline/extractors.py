@@ -68,7 +68,7 @@ class SpanExtractor(Head):
         wanted = [i for i, d in enumerate(docs) if d and not has_given_spans(d, self.spans_key)]
         if wanted:
             docs = [docs[i] for i in wanted]
-            logits = self.run(HeadInput(docs, {"texts": text_numbers(docs)})).logits
+            logits = self.run_nearby(HeadInput(docs, {"texts": text_numbers(docs)})).logits
             for i, doc, part in zip(wanted, docs, split_rows(sigmoid(logits), docs), strict=True):
                 found[i] = self._decode(doc, part)
         return found

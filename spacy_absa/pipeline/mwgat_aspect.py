@@ -87,7 +87,8 @@ class MWGATAspect(LabelledHead):
         judged = [(doc, spans) for doc, spans in zip(docs, groups, strict=True) if spans]
         rows: Iterable[list[float]] = []
         if judged:
-            rows = softmax(self.run(self._head_input(*zip(*judged, strict=True))).logits).tolist()
+            batch = self._head_input(*zip(*judged, strict=True))
+            rows = softmax(self.run_nearby(batch).logits).tolist()
         labels = self.labels
         scores = (dict(zip(labels, row, strict=True)) for row in rows)
         return [list(islice(scores, len(spans))) for spans in groups]

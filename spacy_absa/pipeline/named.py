@@ -9,6 +9,7 @@ from ..given import CategoryWords, caseless, find_caseless
 from ..kernels.places import ranges
 from ..lang.scripts import simplify
 from ..models.words import Floats, distinct_words
+from ..storage import text_of
 from .places import Places
 
 # The logit that a token is about a category, at least, when it is one of that category's words, or
@@ -29,7 +30,7 @@ class NamedCategories:
     def least_relevance(self, docs: Sequence[Doc]) -> Floats:
         """(tokens, categories). The layer finds the rest, and judges the polarity."""
         least = np.full((sum(map(len, docs)), len(self.queries)), -np.inf, dtype=np.float32)
-        text, places = caseless(simplify("\0".join(doc.text for doc in docs))), Places(docs)
+        text, places = caseless(simplify("\0".join(map(text_of, docs)))), Places(docs)
         for i, terms in enumerate(self._terms):
             if offsets := [found for term in terms for found in find_caseless(term, text)]:
                 firsts, ends = places.rows(np.array(offsets))

@@ -60,7 +60,8 @@ class OpinionLinker(Head):
         if len(pairs):
             terms = [(i, span) for i, spans in enumerate(aspects) for span in spans]
             phrases = [span for spans in opinions for span in spans]
-            for term, phrase in pairs[sigmoid(self.run(batch).logits) > self.threshold].tolist():
+            chances = sigmoid(self.run_nearby(batch).logits)
+            for term, phrase in pairs[chances > self.threshold].tolist():
                 number, aspect = terms[term]
                 found[number].append((phrases[phrase], aspect))
         return found

@@ -46,6 +46,8 @@ class ThemeClassifier(Head):
     It learns from the gold opinions' attrs["points"].
     """
 
+    _closed: tuple[Any, dict[str | None, np.ndarray]] = (None, {})
+
     @property
     def themes(self) -> list[Theme]:
         return [Theme(*row) for row in self.cfg["themes"]]
@@ -73,25 +75,29 @@ class ThemeClassifier(Head):
             _with_terms(doc, some, results.linked_spans(doc))
             for doc, some in zip(docs, judged, strict=True)
         ]
-        output = self.run(_head_input(docs, pairs))
+        output = self.run_nearby(_head_input(docs, pairs))
         asks = softmax(output.extras["kind"])[:, KINDS.index(REQUEST)] > 0.5
         polarities = (polarity for some in judged for polarity in some.values())
         kinds: list[Any] = [
             REQUEST if a else KIND_OF.get(p) for a, p in zip(asks, polarities, strict=True)
         ]
-        rows = self.cfg["themes"]
-        # The last column, for no theme, is open to every kind.
-        closed = {k: np.array([*(k != row[2] for row in rows), False]) for k in {*kinds}}
-        best = (
-            np.where([closed[kind] for kind in kinds], -np.inf, output.logits)
-            .argmax(axis=1)
-            .tolist()
-        )
+        rows, closed = self.cfg["themes"], [self._closed_to(kind) for kind in kinds]
+        best = np.where(closed, -np.inf, output.logits).argmax(axis=1).tolist()
         themes = (rows[i][0] if i < len(rows) else None for i in best)
         points = map(Point, kinds, themes, encode_vectors(output.extras["vector"]))
         categories = (self.categories[i] for i in output.extras["category"].argmax(axis=1))
         found = map(Reading, (offsets for some in judged for offsets in some), points, categories)
         return [[*islice(found, len(some))] for some in judged]
+
+    def _closed_to(self, kind: str | None) -> np.ndarray:
+        """Which themes are of another kind. The last column, for no theme, is open to all."""
+        rows = self.cfg["themes"]
+        if self._closed[0] is not rows:
+            self._closed = rows, {}
+        closed = self._closed[1]
+        if kind not in closed:
+            closed[kind] = np.array([*(kind != row[2] for row in rows), False])
+        return closed[kind]
 
     def set_annotations(self, docs: Iterable[Doc], found: Sequence[list[Reading]]) -> None:
         for doc, some in zip(docs, found, strict=True):

@@ -1,6 +1,7 @@
 """`topic_sentiment`: one label for a whole text, and its topics."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -138,7 +139,8 @@ class TopicSentiment(TextClassifier):
         labels = sorted({*self.labels, "neutral"}) if self._has_polarities else self.labels
         scores = [wordless_scores(labels, "neutral") for _ in docs]
         if len(rows):
-            found = softmax(self.run(self._head_input(docs, rows, words, counts)).logits)
+            make_input = partial(self._head_input, docs, words=words, counts=counts)
+            found = softmax(self.classify(make_input, rows).logits)
             for i in np.flatnonzero(count_rows(docs, rows)):
                 scores[i] = dict(zip(self.labels, found[i].tolist(), strict=True))
         return list(zip(scores, map(self._strongest, counts), strict=True))
