@@ -10,6 +10,8 @@ vars:
   gpu: -1
   config: configs/absa_zh_en.cfg
   output: training
+  # A pipeline to go on from, such as absa_zh_en, in place of the pretrained encoder.
+  weights: ""
   # Overrides for the student's training, such as teaching.workers=4
   teaching: ""
   # How long each teacher may label texts. 0 sets no limit.
@@ -61,7 +63,7 @@ commands:
   - name: start
     help: Prune the small encoder, find the topics, and give every head random weights
     script:
-      - python -m spacy_absa.cli.recipe start ${vars.config} ${vars.output}/start
+      - python -m spacy_absa.cli.recipe start ${vars.config} ${vars.output}/start --weights "${vars.weights}"
     deps: ["${vars.config}", corpus/train]
     outputs: ["${vars.output}/start"]
 

@@ -10,6 +10,7 @@ from torch.testing import assert_close
 from spacy_absa.kernels.derived import Linear
 from spacy_absa.kernels.int8 import Int8Linear
 from spacy_absa.kernels.probes import has_x86_onednn
+from spacy_absa.kernels.products import BLOCK
 from spacy_absa.layers.sequences import BiRNN, Convolutions
 
 TEXT = "这个keyboard很nice，但是电池太差了"
@@ -62,3 +63,11 @@ def test_new_weights_answer_at_once(kind, way):
     else:
         old.load_state_dict(new.state_dict(), assign=way == "assign")
     assert torch.equal(predict(old), predict(new))
+
+
+@pytest.mark.parametrize("rows", [BLOCK - 1, BLOCK, 2 * BLOCK + 5])
+@pytest.mark.parametrize("bias", [True, False])
+def test_many_rows_are_multiplied_in_blocks(rows, bias):
+    layer, x = Linear(20, 7, bias=bias).eval(), torch.randn(rows, 40)[:, ::2]
+    with torch.inference_mode():
+        assert_close(layer(x), nn.functional.linear(x, layer.weight, layer.bias))

@@ -200,6 +200,7 @@ def test_train_then_evaluate(root, project, pretrained):
     config["training"]["batcher"]["size"] = 60
     config["training"]["optimizer"]["learn_rate"].update(warmup_steps=1, initial_rate=0.02)
     config["calibration"] = {"mwgat_aspect": ["reviews", "quads"], "codeswitch_emotion": ["posts"]}
+    config["calibration"]["aspect_matrix"] = ["quads"]
     config["initialize"]["before_init"]["sample_size"] = 50
     starts = config["initialize"]["components"]
     starts["encoder"]["pretrained"].update(vocabulary_texts=100)
@@ -235,6 +236,17 @@ def test_train_then_evaluate(root, project, pretrained):
     )
     assert exported.stat().st_size < last.stat().st_size
     assert not (project / "absa_zh_en/syntax_probe").exists()
+
+    # Training can go on from the exported weights, with a new probe.
+    more = (
+        "--vars.weights=absa_zh_en",
+        "--vars.output=more",
+        "--vars.teaching=teaching.steps=2 teaching.learn_rate=0.0001",
+    )
+    for command in ("start", "student"):
+        python("-m", "spacy", "project", "run", command, ".", *more, cwd=project)
+    doc = spacy.load(project / "more/student")("Add parking 7")
+    assert [(o.kind, o.theme) for o in doc._.opinions] == [("request", "parking")]
 
 
 def test_the_large_pipeline_trains_for_a_few_steps(root, project, bert, blank, monkeypatch):

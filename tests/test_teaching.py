@@ -11,10 +11,11 @@ from spacy_absa.layers.links import REACH, OpinionLinks, nearby_pairs
 from spacy_absa.layers.losses import Gold, cross_entropy
 from spacy_absa.layers.pooling import Scored
 from spacy_absa.layers.syntax import SyntaxProbe, likeliest_parents
-from spacy_absa.pipeline.evidence import agree
+from spacy_absa.pipeline.evidence import agree, weigh
 from spacy_absa.pipeline.matrix_gold import batch_balance
 from spacy_absa.recipe.distillation.lessons import make_lesson
 from spacy_absa.recipe.distillation.network import Network
+from spacy_absa.results import overall
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +79,20 @@ def test_a_limit_caps_batch_balance():
 )
 def test_a_category_agrees_with_its_spans(scores, polarities, expected):
     classes = ["mixed", "negative", "neutral", "not_mentioned", "positive"]
-    assert classes[agree(np.array(scores), classes, polarities).argmax()] == expected
+    agreed = agree(np.array(scores), classes, overall(polarities))
+    assert classes[agreed.argmax()] == expected
+    assert agreed.sum() == pytest.approx(1)
+    # Overruling the layer is a close call, and its confidence says so.
+    assert agreed.tolist() == scores or np.diff(np.sort(agreed))[-1] < 0.05
+
+
+def test_calibration_finds_how_far_to_trust_the_spans():
+    logits, said = torch.randn(8000, 3) * 2, torch.eye(3)[torch.randint(3, (8000,))]
+    trust = [0.5, 2.0, 0.0, 1.0]
+    chances = weigh(logits.softmax(dim=1).numpy(), said.numpy(), trust)
+    truth = torch.eye(3)[torch.multinomial(torch.from_numpy(chances), 1)[:, 0]]
+    scale, weights = fit_scaling(logits, Gold(truth), hints=said)
+    assert [scale.item(), *weights.tolist()] == pytest.approx(trust, abs=0.25)
 
 
 def test_calibration_finds_a_known_temperature():

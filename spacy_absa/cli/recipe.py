@@ -61,10 +61,11 @@ def prepare(listing: Path, config: Path, feedback: str = "") -> None:
 
 
 @app.command()
-def start(config: Path, output: Path) -> None:
-    """Initialise and save the pipeline of a config."""
+def start(config: Path, output: Path, weights: str = "") -> None:
+    """Initialise and save the pipeline of a config, with any components of a saved `weights`."""
     thawed = spacy.util.load_config(config).merge({"training": {"frozen_components": []}})
-    _save(init_nlp(thawed), output)
+    saved = optional_path(weights)
+    _save(init_nlp(continued_config(thawed, saved) if saved else thawed), output)
 
 
 @app.command()

@@ -16,6 +16,8 @@ from ..gold.examples import from_texts, sample_docs
 from ..layers.losses import Gold, cross_entropy
 from ..models.encoder import get_shim
 from ..models.per_script import copy_for
+from ..pipeline import AspectMatrix
+from ..pipeline.release import releasers
 
 # A prior on each class's bias, which keeps that of a class with few dev examples near zero.
 BIAS_PENALTY = 10.0
@@ -30,29 +32,35 @@ def calibrate(nlp: Language, echo: Callable[[str], None]) -> None:
     @cache
     def parsed(corpus: str) -> list[Example]:
         file = Path(config["paths"]["corpus"], "dev", f"{corpus}.spacy")
-        with nlp.select_pipes(enable=["encoder", "parser"]):
+        with nlp.select_pipes(disable=releasers(nlp)):
             return from_texts(nlp, sample_docs(nlp, file, limit))
 
     for name, names in corpora.items():
         examples = [example for corpus in names for example in parsed(corpus)]
         scale, bias = calibrate_head(nlp.get_pipe(name), examples, biases=True)
         echo(f"{name}: temperature {1 / scale.item():.2f}, biases {bias.numpy().round(2)}")
+    parsed.cache_clear()  # The spans' polarities have changed.
+    for name, names in corpora.items():
+        if isinstance(matrix := nlp.get_pipe(name), AspectMatrix):
+            matrix.cfg["trust"] = fit_trust(matrix, [eg for each in names for eg in parsed(each)])
+            echo(f"{name}: scale, and weights of the spans, {np.round(matrix.cfg['trust'], 2)}")
+
+
+def fit_trust(matrix: AspectMatrix, examples: list[Example]) -> list[float]:
+    """How far to believe the layer about a category, and how far that category's spans."""
+    logits, gold = _answers(matrix, examples)
+    said = np.array([matrix.said_by_spans(example.predicted) for example in examples])
+    hints = torch.from_numpy(said[:, :, None] == np.array(matrix.classes))
+    scale, weights = fit_scaling(logits, gold, hints=hints)
+    return [scale.item(), *weights.tolist()]
 
 
 def calibrate_head(head: Any, examples: list[Example], *, biases: bool) -> tuple[Tensor, Tensor]:
     """The examples must be parsed, have their token vectors, and need one copy of the head."""
-    prepared = (head.prepare_update(some) for some in minibatch(examples, 64))
-    batches = [batch for batch in prepared if batch.gold["logits"].teaches]
-    if not batches:
+    taught = [eg for eg in examples if head.prepare_update([eg]).gold["logits"].teaches]
+    if not taught:
         return torch.ones(()), torch.zeros(())
-    logits = np.concatenate([head.run(batch).logits for batch in batches])
-    truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
-    labels = np.concatenate(truth)
-    if known[0] is None:  # Each labelled choice counts once, however training weighs it.
-        gold = Gold(labels / labels.sum(axis=-1, keepdims=True).clip(1e-9))
-    else:
-        gold = Gold(labels, np.concatenate(known))
-    scale, bias = fit_scaling(torch.from_numpy(logits), gold, biases=biases)
+    scale, bias = fit_scaling(*_answers(head, taught), biases=biases)
     classifier: Any = copy_for(get_shim(head.model).whole, examples[0].predicted).classifier
     classifier.weight.data.mul_(scale)
     classifier.bias.data.mul_(scale).add_(bias.to(classifier.bias.device))
@@ -60,8 +68,23 @@ def calibrate_head(head: Any, examples: list[Example], *, biases: bool) -> tuple
     return scale, bias
 
 
-def fit_scaling(logits: Tensor, gold: Gold, *, biases: bool = True) -> tuple[Tensor, Tensor]:
-    """The scale, and the bias of each class, under which the gold answers are likeliest."""
+def _answers(head: Any, examples: list[Example]) -> tuple[Tensor, Gold]:
+    batches = [head.prepare_update(some) for some in minibatch(examples, 64)]
+    logits = torch.from_numpy(np.concatenate([head.run(batch).logits for batch in batches]))
+    truth, known = zip(*(batch.gold["logits"] for batch in batches), strict=True)
+    labels = np.concatenate(truth)
+    if known[0] is None:  # Each labelled choice counts once, however training weighs it.
+        return logits, Gold(labels / labels.sum(axis=-1, keepdims=True).clip(1e-9))
+    return logits, Gold(labels, np.concatenate(known))
+
+
+def fit_scaling(
+    logits: Tensor, gold: Gold, *, biases: bool = True, hints: Tensor | float = 1.0
+) -> tuple[Tensor, Tensor]:
+    """The scale, and the bias of each class, under which the gold answers are likeliest.
+
+    With `hints`, a bias is added only where they are 1.
+    """
     log_scale, bias = nn.Parameter(torch.zeros(())), nn.Parameter(torch.zeros(logits.shape[-1]))
     fitted = [log_scale, bias] if biases else [log_scale]
     optimizer = torch.optim.LBFGS(fitted, max_iter=50, line_search_fn="strong_wolfe")
@@ -69,7 +92,7 @@ def fit_scaling(logits: Tensor, gold: Gold, *, biases: bool = True) -> tuple[Ten
     def loss() -> Tensor:
         optimizer.zero_grad()
         prior = BIAS_PENALTY * bias.square().sum() + log_scale.square()
-        value = cross_entropy(logits * log_scale.exp() + bias, gold) + prior
+        value = cross_entropy(logits * log_scale.exp() + bias * hints, gold) + prior
         value.backward()
         return value
 

@@ -45,10 +45,10 @@ def run_nearby(run: Run, batch: HeadInput) -> HeadOutput:
 
 
 def run_whole(run: Run, make_input: Callable[[Ints], HeadInput], rows: Ints) -> HeadOutput:
-    """For a layer that scores one text as a whole, which gets the mean of its stretches' logits."""
+    """For a layer that scores one text as a whole. The logits have a row for each stretch."""
     outputs = [run(make_input(some)) for some in np.array_split(rows, -(-len(rows) // STRETCH))]
     attention, extras = (_joined([output[i] for output in outputs]) for i in (1, 2))
-    logits = np.mean([output.logits for output in outputs], axis=0)
+    logits = np.concatenate([output.logits for output in outputs])
     return HeadOutput(logits, dict(attention), dict(extras), 0.0)
 
 

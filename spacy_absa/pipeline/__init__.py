@@ -11,5 +11,6 @@ from .mwgat_aspect import MWGATAspect
 from .opinion_linker import OpinionLinker
 from .opinion_themes import ThemeClassifier
 from .other_languages import other_languages
+from .parser import make_parser
 from .release import release_tensors
 from .topic_sentiment import TopicSentiment

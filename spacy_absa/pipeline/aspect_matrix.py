@@ -26,6 +26,9 @@ from ..models.words import Floats, Ints, map_words
 from ..results import (
     NOT_MENTIONED,
     SEPARATOR,
+    get_span_categories,
+    judged_spans,
+    overall,
     set_aspect_matrix,
     set_span_categories,
 )
@@ -254,7 +257,22 @@ class AspectMatrix(TextClassifier):
         # `opinion_themes` knows a span's category better, but only among its own.
         others = (c for _, c in self.nlp.pipeline if isinstance(c, ThemeClassifier))
         keep = not self._asked(docs[0]) and any({*c.categories} == {*names} for c in others)
-        return Decoder(docs, rows, names, classes).decode(scores, arrays, least, keep)
+        trust = self.cfg.get("trust", ()) if keep else ()
+        return Decoder(docs, rows, names, classes).decode(scores, arrays, least, keep, trust)
+
+    def combine(self, logits: Floats) -> Floats:
+        """A category is judged by the stretch that most surely mentions it."""
+        if NOT_MENTIONED not in self.classes:
+            return super().combine(logits)
+        surest = softmax(logits)[:, :, self.classes.index(NOT_MENTIONED)].argmin(axis=0)
+        return logits[surest, np.arange(len(surest))]
+
+    def said_by_spans(self, doc: Doc) -> list[str]:
+        """For each category, the class that a processed Doc's aspects and opinions add up to."""
+        categories, said = get_span_categories(doc), dict[str | None, list[str]]()
+        for span, polarity in judged_spans(doc):
+            said.setdefault(categories.get(span), []).append(polarity)
+        return [overall(said[name]) if name in said else NOT_MENTIONED for name in self.categories]
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (matrix, span_categories) in zip(docs, predictions, strict=True):

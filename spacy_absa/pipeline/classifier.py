@@ -46,7 +46,12 @@ class TextClassifier(LabelledHead):
         """A pass has several Docs only if they are short."""
         if len(rows) <= STRETCH:
             return self.run(make_input(rows))
-        return run_whole(self.run, make_input, rows)
+        output = run_whole(self.run, make_input, rows)
+        return output._replace(logits=self.combine(output.logits)[None])
+
+    def combine(self, logits: Floats) -> Floats:
+        """A long text's logits, from those of its stretches."""
+        return logits.mean(axis=0)
 
     def make_gold(self, truth: Floats, known: Flags) -> Gold:
         """What to teach, from gold values (docs, labels) and whether each was given."""

@@ -19,6 +19,7 @@ from ..results import (
     overall,
 )
 from .places import Places
+from .probabilities import softmax
 from .stretches import CLAUSE_END, number_stretches
 
 Prediction = tuple[StoredMatrix, dict[Offsets, str]]
@@ -28,6 +29,8 @@ Cell = tuple[int, int]  # The numbers of a Doc and of a category
 LEAST_MENTION = 0.4
 # And if the span is this likely to be about it. A user's few categories leave most spans with none.
 LEAST_RELEVANCE, LEAST_NAMED_RELEVANCE = 0.02, 0.35
+# Where spans overrule the layer, their polarity leads the next by this share.
+LEAD = 0.02
 
 
 class Decoder:
@@ -41,7 +44,12 @@ class Decoder:
         self.nothing = classes.index(NOT_MENTIONED) if NOT_MENTIONED in classes else None
 
     def decode(
-        self, scores: np.ndarray, arrays: dict[str, Floats], least: float, keep: bool
+        self,
+        scores: np.ndarray,
+        arrays: dict[str, Floats],
+        least: float,
+        keep: bool,
+        trust: Sequence[float],
     ) -> list[Prediction]:
         """A category's evidence is its aspects and opinions, or else the clause it attends to.
 
@@ -53,8 +61,15 @@ class Decoder:
             found = self._categorise(
                 arrays["relevance"], 1 - scores[:, :, self.nothing], least, keep
             )
+            said = {cell: overall(p for _, p in judged) for cell, judged in found.items()}
+            if trust:
+                hints = np.zeros(scores.shape, bool)
+                hints[:, :, self.nothing] = True
+                for cell, polarity in said.items():
+                    hints[cell] = [polarity == name for name in self.classes]
+                scores = weigh(scores, hints, trust)
             for (d, c), judged in found.items():
-                scores[d, c] = agree(scores[d, c], self.classes, [said for _, said in judged])
+                scores[d, c] = agree(scores[d, c], self.classes, said[d, c])
                 evidence[d][c] = sorted({span for span, _ in judged})
                 span_categories[d] |= dict.fromkeys(evidence[d][c], self.names[c])
         mentioned = scores.argmax(axis=2) != self.nothing
@@ -112,13 +127,28 @@ class Decoder:
         return self.places.offsets(firsts, firsts + sizes[best] - 1).tolist()
 
 
-def agree(scores: Floats, classes: Sequence[str], polarities: Sequence[str]) -> Floats:
-    """A category's scores, made to agree with its spans. If they differ, each side gets half."""
-    said, best = overall(polarities), classes[int(scores.argmax())]
+def weigh(scores: Floats, hints: np.ndarray, trust: Sequence[float]) -> Floats:
+    """Softmax(s·log p + w), where the class that a cell's spans say has its own weight w.
+
+    `hints` marks that class. `trust` is s, and then each class's weight.
+    """
+    with np.errstate(divide="ignore"):  # A text with no words is certain to mention nothing.
+        return softmax(trust[0] * np.log(scores) + hints * trust[1:])
+
+
+def agree(scores: Floats, classes: Sequence[str], said: str) -> Floats:
+    """A category's scores, moved just far enough to agree with what its spans say."""
+    best = classes[int(scores.argmax())]
     if (
         said not in classes
         or best in (said, MIXED)
         or (said == "neutral" and best != NOT_MENTIONED)
     ):
         return scores
-    return (scores + np.eye(len(classes))[classes.index(said)]) / 2
+    # The nearest scores in which it leads: it shares a level with those that were above it.
+    own = classes.index(said)
+    rivals = np.sort(np.delete(scores, own))[::-1]
+    level = ((scores[own] + rivals.cumsum()) / np.arange(2, len(scores) + 1)).max()
+    lifted = scores.clip(max=level * (1 - LEAD))
+    lifted[own] += 1 - lifted.sum()
+    return lifted
