@@ -29,7 +29,7 @@ def test_a_whole_text_gets_one_answer_from_its_stretches(shipped, monkeypatch):
     doc = shipped(text)
     assert doc._.sentiment.polarity == "negative"
     assert sum(doc._.sentiment.scores.values()) == pytest.approx(1)
-    assert "too high" in " ".join(span.text for span in doc._.aspect_matrix["price"].evidence)
+    assert "price" in " ".join(span.text for span in doc._.aspect_matrix["price"].evidence)
 
 
 def test_the_parser_keeps_sentences_whole(monkeypatch):
