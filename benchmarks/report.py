@@ -91,8 +91,9 @@ def page(results: Path, model: str, size: int = 50_000) -> None:
             tab = browser.new_page()
             tab.add_init_script(OPENED)
             tab.goto(path.as_uri())
-            opened.append(tab.wait_for_function("window.opened").json_value())
+            tab.wait_for_selector("#filters")
             tab.wait_for_timeout(3000)
+            opened.append(tab.evaluate("window.opened"))
         print(f"Opens in {median(opened):.0f} ms, the median of five")
         times = [
             median(each)

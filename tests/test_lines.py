@@ -85,13 +85,20 @@ def test_examples_add_a_theme(report, phrases):
     assert ranked(found, "praise") == {"tasty food": [8, 15]}
 
 
+def test_a_term_with_no_opinion_is_a_point_only_in_old_results(report):
+    term = result("The fan", "-fan") | {"row": None}
+    assert report([term, review("+tasty food"), term])["reviews_with"]["complaint"] == 0
+
+
 def test_the_categories_that_results_were_made_with_are_lines(report):
-    records = [review("-cold food", "-slow delivery") for _ in range(2)]
-    records[0]["categories"] = {"temperature": {"polarity": "negative"}}
-    records[0]["opinions"][0]["category"] = "temperature"
-    found = report(records)
-    assert ranked(found) == {"slow delivery": [2, 3], "cold food": [3], "temperature": [2]}
-    assert found["criticised_categories"] == [{"name": "temperature", "reviews": 1}]
+    records = [review("-cold food", "-slow delivery") for _ in range(2)] + [review()]
+    for i in (0, 1):
+        records[2 * i]["categories"] = {"temperature": {"polarity": ["negative", "mixed"][i]}}
+        records[i]["opinions"][0]["category"] = "temperature"
+    found = report(records, "-o", "r.html", "-o", "r.xlsx")
+    assert ranked(found) == {"slow delivery": [2, 3], "cold food": [3], "temperature": [2, 4]}
+    assert ranked(found, "praise") == {"temperature": [4]}
+    assert ranked(report(records, *own("theme,includes\nHeat,temperature\n")))["Heat"] == [2, 4]
 
 
 def test_a_table_of_terms_applies_and_is_saved_as_themes(report):

@@ -66,7 +66,8 @@ def texts(page, selector):
 
 
 def assert_agrees(page, found):
-    expect(page.locator("#summary dd")).to_have_text(found["summary"])
+    sentences = (re.sub("[“”]", "[“”]?", re.escape(text)) for text in found["summary"])
+    expect(page.locator("#summary dd")).to_have_text([re.compile(f"^{s}$") for s in sentences])
     for section, key in ("complaint", "complaints"), ("request", "requests"), ("praise", "praise"):
         counts = [int(re.sub(r"\D", "", text)) for text in texts(page, f"#{section} .count")]
         shown = [*zip(texts(page, f"#{section} .name"), counts, strict=True)]

@@ -44,7 +44,7 @@ def test_a_year_of_reviews(report):
     found = report(records)
     assert "the ratings are in 'stars'; the dates are in 'date'; the products are" in found["told"]
     first, rising, worst, asked, _ = found["summary"]
-    assert first.startswith("The commonest complaint is battery drains fast, in 19% of")
+    assert first.startswith("The commonest complaint is “battery drains fast”, in 19% of")
     assert "slow delivery" in rising
     assert "Sep 2026" in rising
     assert "crashes" not in rising

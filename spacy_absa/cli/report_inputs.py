@@ -14,6 +14,7 @@ from ..files.flat import COLUMNS
 from ..files.outputs import FOLDER_MODE, Output
 from ..files.results import holds_results, result_files
 from ..files.sources import Reading
+from ..files.table import Table
 from ..files.watch import digest
 from ..jobs.job import Job
 from ..jobs.workers import Model
@@ -25,12 +26,23 @@ def distinct_files(paths: Sequence[Path]) -> dict[str, Path]:
     """By their names, with their folders where two are alike. A copy counts once."""
     contents: dict[str, Path] = {}
     for path in paths:
+        if path.is_fifo() or path.is_char_device():
+            raise InputError(f"{path} is a pipe. Save it as a file, or give it to `absa analyze`.")
         content = digest(result_files(path)) if paths[1:] else ""
         if content in contents:
             tell(f"{path} is the same as {contents[content]}, and counts once.")
         contents.setdefault(content, path)
     names = [path.name for path in contents.values()]
     return {p.name if p.name and names.count(p.name) == 1 else str(p): p for p in contents.values()}
+
+
+def _check_columns(tables: Sequence[Table], wanted: Sequence[str]) -> None:
+    """A column may be empty in all the first rows."""
+    names = {name_key(name): name for table in tables for name in table.columns}
+    if not names.keys() >= {*map(name_key, wanted)}:
+        later = {name: None for table in tables for _, cells in table.rows() for name in cells}
+        for column in wanted:
+            find_name(column, [*(names | {name_key(name): name for name in later}).values()])
 
 
 @dataclass(frozen=True)
@@ -54,15 +66,10 @@ class Analysis:
                 "them to `absa analyze`, or report on the file of reviews."
             )
         if len(sources) == len(files):
-            names = [name for source in sources.values() for name in source.reviews.table.columns]
-            nested = any(source.reviews.table.nested for source in sources.values())
-            for column in () if nested else columns:
-                find_name(column, [*{name_key(name): name for name in names}.values()])
+            _check_columns([source.reviews.table for source in sources.values()], columns)
         return sources
 
     def _open(self, path: Path) -> Source:
-        if not path.is_file():
-            raise InputError(f"{path} is not a file. For a pipe, use `absa analyze` first.")
         source = Source.open(path, self.reading, self.text_columns, apart=True)
         if {*source.reviews.table.columns} >= {*[*COLUMNS][:5]} - {"aspect", "opinion"}:
             raise InputError(

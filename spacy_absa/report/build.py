@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..files.theme_table import OwnTheme
 from ..lang.markup import shown
 from ..records import KINDS
+from .categories import SIDES, with_verdicts
 from .columns import Asked, choose_columns
 from .figures import Figures
 from .lines import HIDDEN, RANKED_KINDS, Line, Sorting, is_quoted
@@ -38,11 +39,15 @@ class Report:
         self.tally, self.say, self._own, self._reader = tally, Words(lang), own, reader
         self.review_of = np.asarray(tally.review_of)
         self.columns, self.doubts = choose_columns(tally, asked)
-        self.points = tally.take_points()
+        self.points = tally.points()
         reader.complete(self.points, watch)
-        categories = {name for section, name in tally.tags if section != "emotion"}
-        are_own = reader.categories and not categories <= reader.categories
-        self.sorting = Sorting(self.points, reader, lang, own, categories if are_own else ())
+        categories = {name for section, name in tally.tags if section in SIDES}
+        self._own_categories = (
+            set() if categories <= (reader.categories or categories) else categories
+        )
+        if self._own_categories:
+            self.points = with_verdicts(self.points, tally.tags)
+        self.sorting = Sorting(self.points, reader, lang, own, self._own_categories)
         found = sorted([*self.sorting.lines, *self._tag_lines()], key=lambda line: line.name)
         self.lines = [*self._totals(), *found]
         dates = self.columns.get("dates")
@@ -60,8 +65,10 @@ class Report:
 
     def _tag_lines(self) -> Iterator[Line]:
         for (section, name), texts in self.tally.tags.items():
-            known = self.say.phrases.get(f"emotion_{name}", name)
-            yield Line(section, known if section == "emotion" else self.category(name), texts)
+            if section not in SIDES:
+                yield Line(section, self.say.phrases.get(f"emotion_{name}", name), texts)
+            elif not self._own_categories:
+                yield Line(section, self.category(name), texts)
 
     def category(self, name: str) -> str:
         return self._reader.chinese_categories.get(name, name) if self.say.lang == "zh" else name
@@ -96,8 +103,8 @@ class Report:
         """The commonest texts, such as a shop's placeholder."""
         texts = self.tally.texts
         _, firsts, counts = np.unique(texts.hashes, return_index=True, return_counts=True)
-        top = np.lexsort((firsts, -counts))[:most]
-        return [(shown(texts[firsts[i]]), int(counts[i])) for i in top if counts[i] > 2]
+        top, least = np.lexsort((firsts, -counts))[:most], max(3, len(texts) / 200)
+        return [(shown(texts[firsts[i]]), int(counts[i])) for i in top if counts[i] >= least]
 
     def unknown_themes(self) -> list[str]:
         """What the analyst's table includes that is no theme, perhaps by a slip."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..files.theme_table import SEPARATOR, OwnTheme
+from ..lang.scripts import HAN
 from ..records import KINDS
 from .clusters import NEAR, find_clusters
 from .examples import match_examples
@@ -53,6 +54,7 @@ class Sorting:
         self.lines: list[Line] = []
         self.line_of = np.full(len(points), NONE, np.int32)
         self._points, self._reader, self._places = points, reader, dict[tuple[str, str], int]()
+        self._lang = lang
         self._names = {
             spelling_key(name): theme.chinese if lang == "zh" else theme.name
             for theme in reader.themes
@@ -79,7 +81,7 @@ class Sorting:
         for place, some in groups(self.line_of, np.arange(len(points))):
             if place >= 0:
                 self.lines[place].texts = np.unique(points["text"][some])
-                self.lines[place].quotes = [*_quotes(points, some)]
+                self.lines[place].quotes = [*_quotes(points, some, self._lang)]
 
     def shown(self, name: str) -> str:
         """A shipped theme's name in the page's language, and any other as it is."""
@@ -137,7 +139,7 @@ class Sorting:
                     self._put(some, described[place])
 
     def _by_categories(self, categories: Collection[str]) -> None:
-        free = self._free()
+        free = self._free(general=True)
         for code, some in groups(self._points["category"][free], free) if categories else ():
             if code != NONE and self._points.categories[code] in categories:
                 self._put_found(some, self._points.categories[code])
@@ -161,7 +163,7 @@ class Sorting:
         clusters = find_clusters(points, free[points.vectors[free].any(axis=1)])
         listed = [item for theme in self._own for item in theme.includes if is_quoted(item)]
         for some in clusters:
-            words = next((words for _, words in _quotes(points, some)), "…")
+            words = next((words for _, words in _quotes(points, some, self._lang)), "…")
             name = f"“{SEPARATOR.sub(',', words)}”"
             if listed and self._reader.themes and self.key(name) not in self._owners:
                 cosines = self._reader.phrases([q[1:-1] for q in listed]) @ points.centre(some)
@@ -182,10 +184,14 @@ def is_quoted(name: str) -> bool:
     return name[0] + name[-1] == "“”" and bool(name[1:-1].strip())
 
 
-def _quotes(points: Points, some: Any, most: int = 3) -> Iterator[tuple[int, str]]:
-    """Of the most typical, those first that are long enough to say something."""
+def _quotes(points: Points, some: Any, lang: str, most: int = 3) -> Iterator[tuple[int, str]]:
+    """Of the most typical, first those in the page's language and long enough to say something."""
     central = points.central(some)
     central = central[: max(most, min(30, len(central) // 3))]
     found = {points.quote(point): int(points["text"][point]) for point in central}
-    for words in sorted(filter(None, found), key=lambda w: not 15 <= len(w.encode()) <= 90)[:most]:
+
+    def faults(words: str) -> tuple[bool, bool]:
+        return bool(HAN.search(words)) != (lang == "zh"), not 12 <= len(words.encode()) <= 90
+
+    for words in sorted(filter(None, found), key=faults)[:most]:
         yield found[words], words if len(words) <= 120 else f"{words[:119]}…"

@@ -1,5 +1,6 @@
 """Points: each praise, complaint or request in a text, with the term that it judges."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +12,11 @@ from ..lang.scripts import SPACE_IN_CHINESE
 
 NONE = -1
 # The text, kind, theme and category are numbers. With no term, a point has its own offsets again.
-_PARTS = "text kind theme category start end term_start term_end is_term"
+_PARTS = "text kind theme category start end term_start term_end"
 POINT = np.dtype([(name, np.int32) for name in _PARTS.split()])
 # How many characters may lie between a term and its opinion in a quote.
 _GAP = 16
+_CLAUSE_BYTES, _CLAUSE_END = 80, re.compile(r"[.,:](?!\d)|[!?\n，。！？；：…]")
 _BLOCK = 20_000
 
 
@@ -40,7 +42,10 @@ def sample(members: Any, most: int) -> Any:
 def quote(text: str, start: int, end: int, term_start: int, term_end: int) -> str:
     """An opinion with its term, on one line."""
     (a, b), (c, d) = sorted([(start, end), (term_start, term_end)])
-    words = text[a : max(b, d)] if c - b <= _GAP else f"{text[a:b]} … {text[c:d]}"
+    return _one_line(text[a : max(b, d)] if c - b <= _GAP else f"{text[a:b]} … {text[c:d]}")
+
+
+def _one_line(words: str) -> str:
     return SPACE_IN_CHINESE.sub("", " ".join(shown(words).split()))
 
 
@@ -61,12 +66,17 @@ class Points:
         return self.table[part]
 
     def quote(self, point: int) -> str:
-        text, *_, start, end, term_start, term_end, _ = self.table[point].tolist()
-        return quote(self.text(text), start, end, term_start, term_end)
+        """Its whole clause, unless that is long."""
+        number, _, _, _, *offsets = self.table[point].tolist()
+        text, start, end = self.text(number), min(offsets), max(offsets)
+        before = _CLAUSE_END.split(text[max(0, start - _CLAUSE_BYTES) : start])[-1]
+        after = _CLAUSE_END.split(text[end : end + _CLAUSE_BYTES])[0]
+        clause = before + text[start:end] + after
+        return _one_line(clause) if len(clause.encode()) < _CLAUSE_BYTES else quote(text, *offsets)
 
     def subject(self, point: int) -> str:
         """Its term, or else its opinion."""
-        text, *_, start, end, _ = self.table[point].tolist()
+        text, *_, start, end = self.table[point].tolist()
         return shown(self.text(text)[start:end]).strip()
 
     def directions(self, some: Any) -> Any:

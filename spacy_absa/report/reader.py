@@ -60,7 +60,8 @@ class Reader:
         codes = {name: code for code, name in enumerate(points.themes)}
         texts = watch([*groups(points["text"][lacking], lacking)])
         for chunk in chunked(self._stored(points, texts), lambda each: len(each[1])):
-            answers = self._read([(text, said) for _, text, said in chunk])
+            with self._nlp.memory_zone():
+                answers = [*self._read([(text, said) for _, text, said in chunk])]
             for (some, *_), opinions in zip(chunk, answers, strict=True):
                 for point, opinion in zip(some, opinions, strict=True):
                     points.vectors[point] = decode_vector(opinion.vector)
@@ -77,7 +78,7 @@ class Reader:
         for number, some in texts:
             text, said = points.text(number), dict[int, Said]()
             for point, row in zip(some, points.table[some].tolist(), strict=True):
-                _, kind, _, _, a, b, c, d, _ = row
+                _, kind, _, _, a, b, c, d = row
                 if text[a:b].strip() and text[c:d].strip() and max(b, d) <= len(text):
                     said[point] = (a, b), (c, d), _POLARITIES.get(KINDS[kind], "neutral")
             if said and len(text) <= self._nlp.max_length:

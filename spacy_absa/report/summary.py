@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .figures import Figure, Figures
+from .lines import Line, is_quoted
 from .words import Words, fixed, percent
 
 NAMED = 3
@@ -22,8 +23,17 @@ def summarise(figures: Figures, periods: Sequence[str], say: Words) -> list[tupl
     return [(say(f"topic_{topic}"), text) for topic, text in said if text]
 
 
+def _name(line: Line) -> str:
+    """Plain text has no other way to set a name off."""
+    return line.name if is_quoted(line.name) else f"“{line.name}”"
+
+
 def _counted(figure: Figure) -> dict[str, Any]:
-    return {"name": figure.line.name, "share": percent(figure.share.value), "n": figure.share.part}
+    return {
+        "name": _name(figure.line),
+        "share": percent(figure.share.value),
+        "n": figure.share.part,
+    }
 
 
 def _commonest(key: str, ranked: Sequence[Figure], say: Words) -> Iterator[str]:
@@ -36,7 +46,7 @@ def _first(figures: Figures, say: Words) -> Iterator[str]:
     yield from _commonest("first", figures.ranked("complaint"), say)
     for figure, stars in figures.costly()[:1]:
         means = {"inside": fixed(stars.inside, 1), "outside": fixed(stars.outside, 1)}
-        yield say("costliest", name=figure.line.name, **means)
+        yield say("costliest", name=_name(figure.line), **means)
 
 
 def _rising(figures: Figures, periods: Sequence[str], say: Words) -> Iterator[str]:
@@ -45,7 +55,7 @@ def _rising(figures: Figures, periods: Sequence[str], say: Words) -> Iterator[st
         assert figure.rise
         start, before, after = figure.rise
         levels = {"before": percent(before.value), "after": percent(after.value)}
-        yield say("rose", name=figure.line.name, period=periods[start], **levels)
+        yield say("rose", name=_name(figure.line), period=periods[start], **levels)
     if rising[NAMED:]:
         yield say("rose_too", n=len(rising) - NAMED)
     if not rising and sum(map(bool, figures.by_period)) > 1:
@@ -63,4 +73,4 @@ def _worst(figures: Figures, say: Words) -> Iterator[str]:
     own, rest = percent(worst.complaining.value), percent(everyone.without(worst.complaining).value)
     yield say("worst" if is_clear else "worst_unsure", product=worst.name, share=own, rest=rest)
     if worst.worst:
-        yield say("worst_for", name=worst.worst[0].name)
+        yield say("worst_for", name=_name(worst.worst[0]))

@@ -129,6 +129,7 @@ class Tally:
         self._is_wanted, self._ignored = is_wanted, {*map(spelling_key, ignored)}
         self._points, self._vectors = array("i"), bytearray()
         self._themes, self._categories = _numbering(), _numbering()
+        self._has_themes: bool | None = None
         self._themes[None] = self._categories[None] = NONE
 
     @property
@@ -138,7 +139,7 @@ class Tally:
     def add_file(self, name: str, records: Iterable[Any]) -> None:
         """Records as `read_results` gives them with SHAPES."""
         self.files.append(name)
-        row = None
+        row, self._has_themes, self._earlier = None, None, len(self._vectors) // VECTOR_WIDTH
         for record in records:
             text, fields = record["text"] or "", record["fields"]
             if not fields.keys() <= self.columns.keys():
@@ -179,10 +180,9 @@ class Tally:
         self.review_of.append(len(self.rows) - 1)
         self.question_of.append(self.questions[cell_text(record["fields"].get(QUESTION))])
         self.models[record.get("model") or ""]
-        for opinion in record["opinions"] or ():
-            for term in opinion.aspects or [opinion]:
-                self._add_point(number, opinion, term, opinion.kind, opinion.theme, opinion.vector)
-        for term in record["aspects"] or ():
+        if record["opinions"]:
+            self._add_opinions(number, record["opinions"])
+        for term in () if self._has_themes else record["aspects"] or ():
             if all(opinion.polarity != term.polarity for opinion in term.opinions or ()):
                 self._add_point(number, term, term, KIND_OF.get(term.polarity), None, None)
         for name, said in (record["categories"] or {}).items():
@@ -191,23 +191,35 @@ class Tally:
         for name in record["emotions"].labels if record["emotions"] else ():
             self.tags["emotion", name].append(number)
 
+    def _add_opinions(self, text: int, opinions: list[_Opinion]) -> None:
+        """A term that no opinion judges is a point only in results from before kinds and themes.
+        Only an opinion tells which these are, so the terms before a file's first may have to go.
+        """
+        is_first, self._has_themes = (
+            self._has_themes is None,
+            bool(opinions[0].theme or opinions[0].vector),
+        )
+        if is_first and self._has_themes:
+            del self._points[self._earlier * len(POINT) :]
+            del self._vectors[self._earlier * VECTOR_WIDTH :]
+        for opinion in opinions:
+            for term in opinion.aspects or [opinion]:
+                self._add_point(text, opinion, term, opinion.kind, opinion.theme, opinion.vector)
+
     def _add_point(
         self, text: int, said: Any, term: Any, kind: Any, theme: str | None, vector: str | None
     ) -> None:
         if kind not in _KIND_CODES:
             return
         self._vectors += self._decoded(vector) if vector else _NO_VECTOR
+        codes = text, _KIND_CODES[kind], self._themes[theme], self._categories[said.category]
         self._points.extend(
-            (
-                *(text, _KIND_CODES[kind], self._themes[theme], self._categories[said.category]),
-                *(said.start_char, said.end_char, term.start_char, term.end_char),
-                type(said) is _Aspect,
-            )
+            (*codes, said.start_char, said.end_char, term.start_char, term.end_char)
         )
 
     def _decoded(self, vector: str) -> bytes:
         try:
-            if len(found := a2b_base64(vector)) == len(_NO_VECTOR):
+            if len(found := a2b_base64(vector)) == VECTOR_WIDTH:
                 return found
         except ValueError:
             pass
@@ -216,13 +228,9 @@ class Tally:
             "that record, or analyse the reviews again."
         )
 
-    def take_points(self) -> Points:
-        """A term that no opinion judges is a point only in a file from before kinds and themes."""
+    def points(self) -> Points:
+        """Once every file is added."""
         table = np.frombuffer(self._points, POINT)
-        vectors = np.frombuffer(self._vectors, np.int8).reshape(-1, len(_NO_VECTOR))
-        files = np.asarray(self.file_of)[np.asarray(self.review_of)[table["text"]]]
-        themed = np.unique(files[(table["theme"] != NONE) | vectors.any(axis=1)])
-        kept = (table["is_term"] == 0) | ~np.isin(files, themed)
+        vectors = np.frombuffer(self._vectors, np.int8).reshape(-1, VECTOR_WIDTH)
         names = ([name for name in n if name is not None] for n in (self._themes, self._categories))
-        self._points, self._vectors = array("i"), bytearray()
-        return Points(table[kept], vectors[kept], self.texts.__getitem__, *names)
+        return Points(table, vectors, self.texts.__getitem__, *names)

@@ -125,7 +125,7 @@ def _point_lines(report: Report) -> Iterator[Cells]:
         rest = [*_about(report, review), questions[tally.question_of[number]], shown(text)]
         for (kind, line), some in groupby(of_text, lambda each: (each[0][1], each[1])):
             name = say("no_theme") if line == NONE else report.sorting.lines[line].name
-            words = "; ".join(dict.fromkeys(quote(text, *row[4:8]) for row, _ in some))
+            words = "; ".join(dict.fromkeys(quote(text, *row[4:]) for row, _ in some))
             is_first, counted[kind, line] = counted.get((kind, line)) != review, review
             yield [say(f"kind_{KINDS[kind]}"), name, int(is_first), _short(words), *rest]
 
@@ -160,7 +160,8 @@ class _Summary:
         self.sheet.set_column(1, 7, 14)
         self.sheet.set_paper(9)
         self.sheet.fit_to_pages(1, 0)
-        self.head = book.add_format({"bold": True, "bottom": 1, "text_wrap": True})
+        head = {"bold": True, "bottom": 1, "text_wrap": True}
+        self.heads = book.add_format(head), book.add_format(head | {"align": "right"})
         self.share = book.add_format({"num_format": _SHARE})
 
     def write(self) -> None:
@@ -197,7 +198,7 @@ class _Summary:
     def _table(self, header: Sequence[str], lines: Sequence[Cells]) -> int:
         """Gives the row of its first line. Fractions are shares."""
         for column, name in enumerate(header):
-            write_text(self.sheet, self.row, column, name, self.head)
+            write_text(self.sheet, self.row, column, name, self.heads[column > 0])
         for row, (name, *numbers) in enumerate(lines, start=self.row + 1):
             write_text(self.sheet, row, 0, name)
             for column, n in enumerate(numbers, start=1):
@@ -238,6 +239,7 @@ class _Summary:
             )
         ]
         top, self.row = self.row, self.row + _CHART_ROWS
+        self.sheet.set_row(self.row, 48)
         first = self._table([self.say("trend_shares"), *(f.line.name for f in chosen)], lines)
         chart = self.book.add_chart({"type": "line"})
         for column, figure in enumerate(chosen, start=1):

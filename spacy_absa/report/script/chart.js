@@ -24,8 +24,17 @@ function labeller(gap) {
   };
 }
 
-/** @param {Figure} figure @param {Int32Array} totals */
-function drawChart({ byPeriod, rise }, totals) {
+/** The highest share, of the periods that have enough reviews if any has.
+ * @param {Int32Array} counts @param {Int32Array} totals */
+function peakOf(counts, totals) {
+  /** @param {number} least */
+  const among = (least) => Math.max(...Array.from(totals, (n, i) => (n >= least ? counts[i] / n : 0)));
+  return among(DATA.settings.sureReviews) || among(1);
+}
+
+/** A column past the `scale` stops at one and a half times it, and keeps its value.
+ * @param {Figure} figure @param {Int32Array} totals @param {number} scale */
+function drawChart({ byPeriod, rise }, totals, scale = 0) {
   const used = [...totals.keys()].filter((i) => totals[i]);
   if (used.length < 2) return null;
   const [first, last] = [used[0], used[used.length - 1]];
@@ -38,9 +47,10 @@ function drawChart({ byPeriod, rise }, totals) {
   /** @param {number} i */
   const isThin = (i) => totals[i] < DATA.settings.sureReviews;
   const byValue = [...used].sort((a, b) => value(b) - value(a));
-  const peak = value(byValue[0]) || 1;
+  const sure = Math.max(scale, peakOf(byPeriod, totals));
+  const peak = Math.min(Math.max(sure, value(byValue[0])), 1.5 * sure) || 1;
   /** @param {number} i */
-  const y = (i) => CHART.base - ((CHART.base - CHART.top) * value(i)) / peak;
+  const y = (i) => CHART.base - ((CHART.base - CHART.top) * Math.min(value(i), peak)) / peak;
   /** @param {number} i */
   const told = (i) => `${DATA.periods[i].name}: ${percent(value(i))} (${say("of", { part: byPeriod[i], total: totals[i] })})`;
 
@@ -75,14 +85,16 @@ function drawTrends(figures, open) {
   if (!body) return;
   const steady = figures.ranked("complaint").filter(({ rise }) => !rise);
   const shown = [...rising(figures), figures.totals.complaint, ...steady];
+  const first = Math.max(6, shown.length - steady.length - 1);
+  const themes = shown.slice(0, first).filter(({ line }) => line.section !== "total");
+  const scale = Math.max(0, ...themes.map(({ byPeriod }) => peakOf(byPeriod, figures.byPeriod)));
   /** @param {Figure} figure */
   function draw(figure) {
     const { line, rise } = figure;
     const name = line.section === "total" ? say("any_complaint") : line.name;
     const title = h("span", label(name, riseBadge(rise)));
-    return h("li", button("chart", () => open(line), title, drawChart(figure, figures.byPeriod)));
+    return h("li", button("chart", () => open(line), title, drawChart(figure, figures.byPeriod, scale)));
   }
   const isEnough = figures.byPeriod.filter(Boolean).length > 1;
-  const first = Math.max(6, shown.length - steady.length - 1);
   fill(body, ...(isEnough ? longList("ul.charts", shown, first, draw, 12) : [h("p.note", say("too_few"))]));
 }

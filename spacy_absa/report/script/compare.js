@@ -60,7 +60,7 @@ function comparison(index, figures, open) {
       h("h3", say(`section_${kind}`)),
       ...longList("ol", of(kind).sort((a, b) => gap(b) - gap(a)), kind === "complaint" ? 6 : 3, drawPair),
     ]);
-    fill($("#compare .body"), h("div.sides.heads", h("span"), ...heads), h("ol", ...of("total").map(drawPair)), ...lists);
+    fill($("#compare .body"), h("div.sides", h("span.name"), ...heads), h("ol", ...of("total").map(drawPair)), ...lists);
   }
 
   sides.forEach(({ select }, i) => Object.assign(select, { selectedIndex: start[i], onchange: draw }));

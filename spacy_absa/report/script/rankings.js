@@ -1,6 +1,7 @@
 // The ranked lists: themes, categories, emotions, products and what complaints cost.
 
 const FIRST_ROWS = { complaint: 10, request: 4, praise: 5, criticised: 5, praised: 5, emotion: 5 };
+const SAME_SCALE = [["complaint", "request"], ["criticised", "praised"]];
 
 /** A bar on a scale, with the line of its interval.
  * @param {number} value @param {number} scale @param {number[]} [ends] */
@@ -36,11 +37,10 @@ function drawRanking(id, items, first, draw, none = "nothing") {
 
 /** @param {Figures} figures @param {Open} open */
 function drawRankings(figures, open) {
-  /** @param {string[]} sections */
-  const scaleOf = (sections) => Math.max(...sections.map((s) => interval(figures.ranked(s)[0]?.share ?? { part: 0, total: 1e9 })[1]));
-  const scales = [RANKED_KINDS, ["criticised", "praised"], ["emotion"]];
   for (const [section, first] of Object.entries(FIRST_ROWS)) {
-    const scale = scaleOf(scales.find((some) => some.includes(section)) ?? []);
+    const alike = SAME_SCALE.find((some) => some.includes(section)) ?? [section];
+    const tops = alike.flatMap((each) => figures.ranked(each).slice(0, 1));
+    const scale = Math.max(...tops.map(({ share }) => interval(share)[1]));
     drawRanking(section, figures.ranked(section), first, ({ line, share, rise }) => {
       const quote = line.quotes.find(([text, words]) => figures.mask[text] && !line.name.includes(words));
       const row = {
@@ -58,7 +58,7 @@ function drawRankings(figures, open) {
 
 /** @param {Figures} figures @param {Open} open */
 function drawProducts(figures, open) {
-  drawRanking("products", figures.products, 8, (product) => {
+  drawRanking("products", figures.products, 12, (product) => {
     const { complaining, stars, worst, isUncertain } = product;
     const about = [
       stars !== null && `${fixed(stars, 1)} ★`,

@@ -65,7 +65,8 @@ function longList(name, items, first, draw, step = 50) {
   });
   function label() {
     more.hidden = list.children.length === items.length;
-    more.textContent = say("more", { n: items.length - list.children.length });
+    const left = { n: items.length - list.children.length };
+    fill(more, h("span.on-screen", say("more", left)), h("span.on-paper", say("others", left)));
   }
   label();
   return [list, more];
