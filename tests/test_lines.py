@@ -113,7 +113,8 @@ def test_a_table_of_terms_applies_and_is_saved_as_themes(report):
     [
         ("words\nfan\n", "needs one column of names"),
         ("theme,name\na,b\n", "needs one column of names"),
-        ("theme,exmples\na,b\n", "has the column 'exmples'"),
+        ("name,review\nAl,Good\n", "has the column 'review'"),
+        ("theme,kind,exmples\na,praise,b\n", "has the column 'exmples'"),
         ("theme,kind\na,gripe\n", "Row 2 .* the kind 'gripe'"),
         ("theme,hide\na,maybe\n", "Row 2 .* 'maybe' under 'hide'"),
         ("theme,examples\na,b\n,c\n", "Row 3 .* no name"),

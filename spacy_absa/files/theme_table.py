@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -78,11 +79,13 @@ def _check_header(path: Path, table: Table) -> None:
             f"{path.name} needs one column of names, called 'theme', but its filled columns are "
             f"{listing(table.columns) or 'none'}. --save-groups writes such a table."
         )
-    known = ("reviews", "mentions", "note", "notes", "备注")
-    if others := [n for n in table.columns if not _column(n) and name_key(n) not in known]:
+    # Other columns, such as notes, are passed over, unless they leave nothing but names.
+    others = [name for name in table.columns if not _column(name)]
+    slips = [name for name in others if get_close_matches(name_key(name), _COLUMNS, cutoff=0.8)]
+    if unclear := slips or (others if len(others) == len(table.columns) - 1 else []):
         raise InputError(
-            f"{path.name} has the column {others[0]!r}, and expected only {listing(_COLUMNS)}, "
-            "'reviews' and 'notes'. Rename or remove it."
+            f"{path.name} has the column {unclear[0]!r}. Expected some of {listing(_COLUMNS)}. "
+            "Rename or remove it."
         )
 
 
@@ -92,7 +95,7 @@ def _read_row(cells: dict[str, Any], place: str) -> OwnTheme:
         text, column = unguard(cell_text(cell)).strip(), _column(name)
         is_list = column in ("includes", "examples", "terms") and name_key(name) != "term"
         items = SEPARATOR.split(text) if is_list else [text]
-        row[column] += filter(None, map(str.strip, items))
+        row[column] += filter(None, (" ".join(item.split()) for item in items))
     kind, hide = "".join(row["kind"]), "".join(row["hide"])
     if (meant := _meaning(kind, _KINDS)) is None:
         raise InputError(
