@@ -19,10 +19,14 @@ from spacy.training import Example
 
 from spacy_absa import make_doc
 from spacy_absa.finetune.anchoring import anchor, filled_in
+from spacy_absa.finetune.blending import TUNED_SHARE, blend
+from spacy_absa.finetune.rehearsal import LEAST_REHEARSED, rehearsed
 from spacy_absa.gold.labelled import Aspect, Labelled
 from spacy_absa.labels.loading import gold_docs
 from spacy_absa.layers.losses import Gold
+from spacy_absa.models.encoder import get_shim
 from spacy_absa.models.head import HeadInput
+from spacy_absa.models.per_script import script_of
 from spacy_absa.pipeline import SpanExtractor
 from spacy_absa.pipeline.gold import SOFT_LABELS, with_soft_labels
 from spacy_absa.pipeline.probabilities import sigmoid
@@ -123,7 +127,7 @@ def test_soft_labels_keep_a_rows_weight(blank):
     example.reference.user_data[SOFT_LABELS] = {"head": {"logits": soft}}
     batch = with_soft_labels(HeadInput([], gold={"logits": hard}), [example], "head")
     np.testing.assert_allclose(
-        batch.gold["logits"].truth, [[0.2, 1.8], [0.45, 0.05], [0.5, 0.5]], rtol=1e-6
+        batch.gold["logits"].truth, [[0, 2], [0.5, 0], [0.5, 0.5]], rtol=1e-6
     )
 
 
@@ -152,6 +156,37 @@ def test_opinions_and_their_links_are_learned(absa, shipped):
         ("tea", "positive", "Lovely"),
     ]
     assert verdicts(before) != verdicts(after)
+
+
+def test_labels_of_one_kind_do_not_turn_praise_into_complaints(absa, shipped):
+    things = ["driver", "bag", "app", "menu", "receipt", "soup", "box", "coupon"]
+    rows = [f"The {thing} {said},{thing},{said},complaint" for thing in things for said in ("came at noon", "was blue", "is back again")]  # fmt: skip
+    Path("a.csv").write_text("\n".join(["text,aspect,opinion,kind", *rows]))
+    absa("finetune", "a.csv", "-o", "once")
+    absa("finetune", "a.csv", "-o", "twice", "--model", "once", "--epochs", "2")
+    happy = ["The driver was lovely.", "The soup came piping hot and tasted great.", "The app is easy to use."]  # fmt: skip
+    for tuned in map(spacy.load, ("once", "twice")):
+        assert [o.kind for o in tuned("The lid was blue")._.opinions] == ["complaint"]
+        assert {o.kind for doc in tuned.pipe(happy) for o in doc._.opinions} == {"praise"}
+
+
+def test_only_the_labelled_scripts_are_rehearsed(blank):
+    docs = rehearsed(blank, [blank("很好")] * 70, 2)
+    assert (len({doc.text for doc in docs}), {*map(script_of, docs)}) == (140, {1})
+    assert len(rehearsed(blank, [blank("很好"), blank("Good")], 2)) == 2 * LEAST_REHEARSED
+
+
+def test_blending_moves_only_the_weights_that_were_there(shipped):
+    first, tuned = (nlp.get_pipe("aspect_matrix") for nlp in (shipped, spacy.load("absa_zh_en")))
+    tuned.set_categories(tuned.category_words | {"gears": ["gearbox"]}, trained=True)
+    get_shim(tuned.model).split_by_script()
+    old, (latin, han) = get_shim(first.model).module, get_shim(tuned.model).modules
+    han.classifier.bias.data += 1
+    added = han.queries[-1].tolist()
+    blend(tuned, first)
+    assert latin.classifier.bias.tolist() == old.classifier.bias.tolist()
+    assert han.classifier.bias.tolist() == nearly((old.classifier.bias + TUNED_SHARE).tolist())
+    assert han.queries[-1].tolist() == added
 
 
 def test_spacy_evaluate_gives_the_same_figures(absa, examples):

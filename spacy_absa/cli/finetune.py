@@ -22,7 +22,7 @@ def finetune(
     complete: Complete = False,
     model: Annotated[str, typer.Option(help="The pipeline to start from.")] = DEFAULT_MODEL,
     user_dictionary: UserDictionary = None,
-    epochs: Annotated[int, typer.Option(min=1, help="About how many passes to make.")] = 24,
+    epochs: Annotated[int, typer.Option(min=1, help="About how many passes to make.")] = 10,
     seed: Annotated[int, typer.Option(min=0, max=2**31, help="Picks the held-out texts.")] = 0,
     overwrite: Overwrite = False,
     polarity_map: PolarityMap = "",

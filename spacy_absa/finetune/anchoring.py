@@ -21,8 +21,6 @@ from ..pipeline.probabilities import sigmoid, softmax
 from ..results import OPINIONS, Offsets, span_at
 from .completion import add_found_spans, describe_found_opinions
 
-# The weight of a label against the first answer, which curbs overfitting.
-TRUST = 0.8
 _rows = attrgetter("start", "end")
 
 
@@ -52,12 +50,12 @@ def anchor(
 
 
 def filled_in(gold: Gold, logits: Any) -> Any:
-    """The answers of these logits wherever nothing is labelled, and a little of them elsewhere."""
+    """The labels, and the answers of these logits wherever nothing is labelled."""
     if gold.known is None:
-        first, trust = softmax(logits), TRUST * gold.truth.any(axis=-1, keepdims=True)
+        first, known = softmax(logits), gold.truth.any(axis=-1, keepdims=True)
     else:
-        first, trust = sigmoid(logits), TRUST * gold.known
-    return (first + trust * (gold.truth - first)).astype(np.float32)
+        first, known = sigmoid(logits), gold.known
+    return np.where(known, gold.truth, first).astype(np.float32)
 
 
 def _softened(head: Head, batch: HeadInput) -> dict[str, Any]:

@@ -23,7 +23,9 @@ from ..pipeline import MWGATAspect
 from ..pipeline.aspect_matrix import category_of
 from ..pipeline.gold import aligned_spans
 from ..results import ASPECTS, NOT_MENTIONED, OPINIONS
+from .blending import blend
 from .names import some_of, with_known_names
+from .registered import learning_heads
 from .scoring import Assessment, aspect_finders
 from .training import Tuning, run_training, save_calibrated, write_config
 
@@ -68,6 +70,9 @@ def finetune(records: Sequence[Labelled], tuning: Tuning, tell: Callable[[str], 
 
     tuning.folders.start()
     nlp, ended = run_training(write_config(base, tuning, docs, held), work)
+    for head in learning_heads(nlp):
+        first: Any = base.get_pipe(head.name)
+        blend(head, first)
     save_calibrated(nlp, held, work / "new", output.name)
     tuned = spacy.load(path := tuning.folders.place(work / "new", ended))
     learned = Assessment(tuned, docs[:300]).estimates["Term + polarity recall"].value

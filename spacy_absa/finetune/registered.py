@@ -23,13 +23,15 @@ from ..pipeline.release import releasers
 from ..results import OPINIONS
 from .anchoring import anchor
 from .growth import grow_matrix, grow_themes
+from .rehearsal import rehearsed
 
 
-def create_annotated(path: str) -> Reader:
+def create_annotated(path: str, rehearsal: float = 0.0) -> Reader:
     """Each text comes with its token vectors and soft labels, which are worked out once."""
 
     def read(nlp: Language) -> Iterator[Example]:
         golds = [*read_docs(nlp, Path(path))]
+        golds += rehearsed(nlp, golds, rehearsal)
         unused = [n for n, c in nlp.pipeline if isinstance(c, TextClassifier)] + releasers(nlp)
         docs = nlp.pipe((from_text(nlp, gold).predicted for gold in golds), disable=unused)
         heads, keys = learning_heads(nlp), [aspects_key(nlp), OPINIONS]

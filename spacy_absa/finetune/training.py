@@ -25,6 +25,7 @@ from .calibration import calibrate_head
 from .export import export_pipeline
 from .folders import Folders
 from .registered import learning_heads
+from .rehearsal import rehearsed
 
 CHECKPOINTS = 4
 
@@ -61,7 +62,8 @@ def write_config(nlp: Language, tuning: Tuning, docs: list[Doc], held: list[Doc]
         DocBin(docs=some).to_disk(path)
     learners = _learners(nlp, docs)
     # A few labels need more passes than many do.
-    batches = len(docs) / config["training"]["batcher"]["size"]
+    size = len(docs) + len(rehearsed(nlp, docs, config["corpora"]["train"]["rehearsal"]))
+    batches = size / config["training"]["batcher"]["size"]
     steps = CHECKPOINTS * math.ceil(tuning.epochs * max(batches, 6) ** 0.8 * 1.5 / CHECKPOINTS)
     paths = files | {"base": tuning.base, "user_dictionary": tuning.user_dictionary}
     metas = map(nlp.get_pipe_meta, nlp.pipe_names)
