@@ -12,11 +12,12 @@ from test_themes import TEXTS, nlp  # noqa: F401 (a fixture)
 from spacy_absa import analyze
 from spacy_absa.errors import InputError
 from spacy_absa.files.theme_table import OwnTheme, read_theme_table
+from spacy_absa.report import features
 from spacy_absa.report.reader import Reader
 
 RECORDS = [
     *[review("-slow delivery|late|late+a", product="A")] * 3,
-    review("-delayed or late|delayed|late+a", product="B"),
+    review("-delayed or late|late|late+a", product="B"),
     *[review("-cold food", product="B")] * 2,
     review("-rude staff", "+tasty food", product="B"),
     review("-|the drone hit a tree|drone", product="A"),
@@ -52,6 +53,22 @@ def test_confused_themes_merge_and_new_issues_get_a_quote_as_their_name(report):
     assert ranked(found) == LINES
     assert found["complaints"][0]["includes"] == ["slow delivery", "delayed or late"]
     assert found["reviews_with"]["complaint"] == len(RECORDS)
+
+
+@pytest.mark.parametrize("size", [1000, 20])
+def test_a_point_goes_to_the_line_whose_words_it_shares(report, monkeypatch, size):
+    """Also if it is outside the sample that the lines were learned from."""
+    monkeypatch.setattr(features, "SAMPLE", size)
+    records = [review("-stale or spoiled|烂了|rot"), review("-contents spilled|洒了|spill")] * 20
+    for words in ("全爛了", "全洒了"):
+        records.append(review(f"-contents spilled|{words}|rot+spill"))
+    records.append(review("-pests|烂了|pests"))
+    found = ranked(report(records))
+    assert [found[name][-1] for name in ("stale or spoiled", "contents spilled", "pests")] == [
+        42,
+        43,
+        44,
+    ]
 
 
 @pytest.mark.parametrize("name", ["saved.xlsx", "saved.csv"])
@@ -104,7 +121,7 @@ def test_the_categories_that_results_were_made_with_are_lines(report):
 def test_a_table_of_terms_applies_and_is_saved_as_themes(report):
     table = own("Term;Group;Kind;Mentions\nLATE;Couriers;complaint;3\nodd;;term;1\n")
     found = ranked(report(RECORDS, *table, "--save-groups", "new.csv"))
-    assert (found["Couriers"], found["odd"]) == ([2, 3, 4], [12])
+    assert (found["Couriers"], found["odd"]) == ([2, 3, 4, 5], [12])
     assert ranked(report(RECORDS, "--groups", "new.csv")) == found
 
 

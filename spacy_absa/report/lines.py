@@ -11,15 +11,16 @@ from ..errors import InputError
 from ..files.theme_table import SEPARATOR, OwnTheme
 from ..lang.scripts import HAN
 from ..records import KINDS
-from .clusters import NEAR, find_clusters
 from .examples import match_examples
-from .merging import merge_confused
+from .features import Space
+from .issues import Part, find_issues, general_points
 from .points import NONE, Points, groups
 from .reader import Reader
 from .tally import spelling_key
 
 RANKED_KINDS = ("complaint", "request", "praise")
 HIDDEN = -2
+_SAME_ISSUE = 0.8
 
 
 @dataclass(eq=False)
@@ -60,24 +61,9 @@ class Sorting:
             for theme in reader.themes
             for name in (theme.chinese, theme.name)
         }
-        general = [i for i, name in enumerate(points.themes) if name.endswith(" overall")]
-        overall = [i for i, name in enumerate(points.categories) if name == "overall"]
-        self._is_general = np.isin(points["theme"], general) | (
-            (points["theme"] == NONE) & np.isin(points["category"], overall)
-        )
+        self._is_general, self._has_vector = general_points(points), points.vectors.any(axis=1)
         for kind in RANKED_KINDS:
-            self._kind, self._own = kind, [theme for theme in own if theme.kind in ("", kind)]
-            self._owners = {
-                self.key(item): theme
-                for theme in sorted(self._own, key=lambda theme: bool(theme.kind))
-                for item in theme.includes or [theme.name]
-            }
-            self._by_terms()
-            self._by_examples()
-            self._by_categories(categories)
-            self._by_themes()
-            self._by_clusters()
-            self._by_words()
+            self._sort(kind, [theme for theme in own if theme.kind in ("", kind)], categories)
         for place, some in groups(self.line_of, np.arange(len(points))):
             if place >= 0:
                 self.lines[place].texts = np.unique(points["text"][some])
@@ -90,11 +76,32 @@ class Sorting:
     def key(self, name: str) -> str:
         return spelling_key(self.shown(name))
 
-    def _free(self, general: bool = False) -> Any:
-        free = (self._points["kind"] == KINDS.index(self._kind)) & (self.line_of == NONE)
-        return np.flatnonzero(free if general else free & ~self._is_general)
+    def _sort(self, kind: str, own: list[OwnTheme], categories: Collection[str]) -> None:
+        self._kind, self._own = kind, own
+        self._owners = {
+            self.key(item): theme
+            for theme in sorted(own, key=lambda theme: bool(theme.kind))
+            for item in theme.includes or [theme.name]
+        }
+        some = np.flatnonzero(self._points["kind"] == KINDS.index(kind))
+        placed = some[self._has_vector[some]]
+        space = Space(self._points, placed) if len(placed) else None
+        issues = find_issues(self._points, some, space)
+        self._by_terms(some[~self._is_general[some]])
+        self._by_examples(space, issues)
+        self._by_categories(some, categories)
+        for parts in issues:
+            names = [self.shown(theme) if theme else self._quoted(each) for theme, each in parts]
+            for name, part in zip(names, parts, strict=True):
+                self._put_found(part.points, name, names[0])
+        self._by_words(some[~(self._has_vector | self._is_general)[some]])
+
+    def _free(self, some: Any) -> Any:
+        return some[self.line_of[some] == NONE]
 
     def _put(self, some: Any, owner: OwnTheme, included: str | None = None) -> None:
+        """Those of them that nothing has taken yet."""
+        some = self._free(np.asarray(some))
         if owner.hide:
             self.line_of[some] = HIDDEN
         elif len(some):
@@ -104,80 +111,66 @@ class Sorting:
             self.line_of[some] = place
             self.lines[place].includes += [included] if included else []
 
-    def _put_found(self, some: Any, name: str, under: str | None = None) -> None:
-        """Under its own name or its leader's, unless a row of the analyst's includes it."""
-        self._put(some, self._owners.get(self.key(name)) or OwnTheme(under or name), name)
+    def _put_found(self, some: Any, name: str, leader: str | None = None) -> None:
+        """Under the analyst's row that includes it, and otherwise wherever its leader goes."""
+        owner = self._owners.get(self.key(name)) or self._owners.get(self.key(leader or name))
+        self._put(some, owner or OwnTheme(leader or name), name)
 
-    def _by_terms(self) -> None:
+    def _by_terms(self, some: Any) -> None:
         owners = {spelling_key(term): theme for theme in self._own for term in theme.terms}
         taken: dict[OwnTheme, list[int]] = defaultdict(list)
-        for point in self._free() if owners else ():
+        for point in some if owners else ():
             if owner := owners.get(spelling_key(self._points.subject(point))):
                 taken[owner].append(point)
-        for owner, some in taken.items():
-            self._put(some, owner)
+        for owner, members in taken.items():
+            self._put(members, owner)
 
-    def _by_examples(self) -> None:
+    def _by_examples(self, space: Space | None, issues: list[list[Part]]) -> None:
         """A new name with nothing else in its row is its own example."""
         known = {*map(self.key, [*self._points.themes, *self._points.categories, *self._names])}
         described = [
-            theme
-            for theme in self._own
-            if theme.examples
-            or not (theme.includes or theme.terms or self.key(theme.name) in known)
+            row
+            for row in self._own
+            if row.examples or not (row.includes or row.terms or self.key(row.name) in known)
         ]
         if described and not self._reader.themes:
             raise InputError(
                 f"The theme {described[0].name!r} needs a pipeline with opinion_themes, to read "
                 "its examples. Name one with --model."
             )
-        if described and len(free := self._free(general=True)):
+        if described and space:
+            issue_of = np.full(len(self._points), NONE)
+            for place, parts in enumerate(issues):
+                issue_of[np.concatenate([part.points for part in parts])] = place
             phrases = [[theme.name, *theme.examples] for theme in described]
-            found = match_examples(self._points, free, phrases, self._reader)
-            for place, some in groups(found, free):
+            found = match_examples(space, issue_of[space.some], phrases, self._reader)
+            for place, members in groups(found, space.some):
                 if place != NONE:
-                    self._put(some, described[place])
+                    self._put(members, described[place])
 
-    def _by_categories(self, categories: Collection[str]) -> None:
-        free = self._free(general=True)
-        for code, some in groups(self._points["category"][free], free) if categories else ():
+    def _by_categories(self, some: Any, categories: Collection[str]) -> None:
+        for code, members in groups(self._points["category"][some], some) if categories else ():
             if code != NONE and self._points.categories[code] in categories:
-                self._put_found(some, self._points.categories[code])
+                self._put_found(members, self._points.categories[code])
 
-    def _by_themes(self) -> None:
-        free, unlisted = self._free(), list[tuple[str, Any]]()
-        for code, some in groups(self._points["theme"][free], free):
-            if code != NONE:
-                if self.key(name := self.shown(self._points.themes[code])) in self._owners:
-                    self._put_found(some, name)
-                else:
-                    unlisted.append((name, some))
-        unlisted.sort(key=lambda theme: (-len(theme[1]), theme[0]))
-        leaders = merge_confused(self._points, [some for _, some in unlisted])
-        for (name, some), leader in zip(unlisted, leaders, strict=True):
-            self._put_found(some, name, unlisted[leader][0])
-
-    def _by_clusters(self) -> None:
-        """In another month's file, an issue has other quotes than the one in the analyst's row."""
-        points, free = self._points, self._free()
-        clusters = find_clusters(points, free[points.vectors[free].any(axis=1)])
+    def _quoted(self, some: Any) -> str:
+        """A new issue's name. In another month it has other quotes than the analyst's row."""
+        words = next((words for _, words in _quotes(self._points, some, self._lang)), "…")
+        name = f"“{SEPARATOR.sub(',', words)}”"
         listed = [item for theme in self._own for item in theme.includes if is_quoted(item)]
-        for some in clusters:
-            words = next((words for _, words in _quotes(points, some, self._lang)), "…")
-            name = f"“{SEPARATOR.sub(',', words)}”"
-            if listed and self._reader.themes and self.key(name) not in self._owners:
-                cosines = self._reader.phrases([q[1:-1] for q in listed]) @ points.centre(some)
-                name = listed[cosines.argmax()] if cosines.max() >= NEAR else name
-            self._put_found(some, name)
+        if not listed or not self._reader.themes or self.key(name) in self._owners:
+            return name
+        cosines = self._reader.phrases([item[1:-1] for item in listed]) @ self._points.centre(some)
+        return listed[cosines.argmax()] if cosines.max() >= _SAME_ISSUE else name
 
-    def _by_words(self) -> None:
-        """Only spelling is left to go by for a point that no pipeline gave a vector."""
-        free, spellings = self._free(), defaultdict(list)
-        for point in free[~self._points.vectors[free].any(axis=1)]:
+    def _by_words(self, some: Any) -> None:
+        """Only spelling is left to go by for a point with no theme and no vector."""
+        spellings = defaultdict(list)
+        for point in self._free(some):
             if words := self._points.subject(point):
                 spellings[spelling_key(words)].append(point)
-        for some in spellings.values():
-            self._put_found(some, SEPARATOR.sub(",", self._points.subject(some[0])))
+        for members in spellings.values():
+            self._put_found(members, SEPARATOR.sub(",", self._points.subject(members[0])))
 
 
 def is_quoted(name: str) -> bool:

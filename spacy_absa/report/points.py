@@ -17,7 +17,7 @@ POINT = np.dtype([(name, np.int32) for name in _PARTS.split()])
 # How many characters may lie between a term and its opinion in a quote.
 _GAP = 16
 _CLAUSE_BYTES, _CLAUSE_END = 80, re.compile(r"[.,:](?!\d)|[!?\n，。！？；：…]")
-_BLOCK = 20_000
+_TYPICAL = 2000
 
 
 def unit(vectors: Any) -> Any:
@@ -79,22 +79,22 @@ class Points:
         text, *_, start, end = self.table[point].tolist()
         return shown(self.text(text)[start:end]).strip()
 
+    def words(self, some: Any) -> list[str]:
+        """Each one's opinion and term."""
+        found, number, text = [], NONE, ""
+        for own, _, _, _, start, end, term_start, term_end in self.table[some].tolist():
+            if own != number:
+                number, text = own, self.text(own)
+            found.append(shown(f"{text[start:end]} {text[term_start:term_end]}"))
+        return found
+
     def directions(self, some: Any) -> Any:
         return unit(self.vectors[some])
 
     def centre(self, some: Any) -> Any:
-        return unit(self.directions(sample(some, _BLOCK)).sum(axis=0))
-
-    def nearest(self, some: Any, centres: Any) -> tuple[Any, Any]:
-        """For each, which centre is nearest, and their cosine."""
-        best, cosines = np.empty(len(some), np.int32), np.empty(len(some), np.float32)
-        for start in range(0, len(some), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            found = self.directions(some[block]) @ centres.T
-            best[block], cosines[block] = found.argmax(axis=1), found.max(axis=1)
-        return best, cosines
+        return unit(self.directions(sample(some, _TYPICAL)).sum(axis=0))
 
     def central(self, some: Any) -> Any:
         """Some of them, the most typical first."""
-        some = sample(some, 2000)
+        some = sample(some, _TYPICAL)
         return some[np.argsort(-self.directions(some) @ self.centre(some), kind="stable")]

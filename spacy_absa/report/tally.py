@@ -200,7 +200,7 @@ class Tally:
             bool(opinions[0].theme or opinions[0].vector),
         )
         if is_first and self._has_themes:
-            del self._points[self._earlier * len(POINT) :]
+            del self._points[self._earlier * len(POINT.names or ()) :]
             del self._vectors[self._earlier * VECTOR_WIDTH :]
         for opinion in opinions:
             for term in opinion.aspects or [opinion]:
