@@ -14,6 +14,7 @@ from spacy_absa.errors import InputError
 from spacy_absa.files.theme_table import OwnTheme, read_theme_table
 from spacy_absa.report import features
 from spacy_absa.report.reader import Reader
+from spacy_absa.themes import decode_vector
 
 RECORDS = [
     *[review("-slow delivery|late|late+a", product="A")] * 3,
@@ -21,8 +22,8 @@ RECORDS = [
     *[review("-cold food", product="B")] * 2,
     review("-rude staff", "+tasty food", product="B"),
     review("-|the drone hit a tree|drone", product="A"),
-    review("-|drone crashed|drone+drone+drone+b", product="A"),
-    review("-|it fell out of the sky|drone+drone+drone+c", product="A"),
+    review("-|drone crashed|drone+drone+drone+drone+drone+b", product="A"),
+    review("-|it fell out of the sky|drone+drone+drone+drone+drone+c", product="A"),
     review("-|odd", product="A"),
 ]
 LINES = {
@@ -69,6 +70,19 @@ def test_a_point_goes_to_the_line_whose_words_it_shares(report, monkeypatch, siz
         43,
         44,
     ]
+
+
+def test_nothing_to_act_on_joins_no_line_whatever_its_words(report):
+    records = [review("-refund refused|never again|a")] * 9 + [review("-bad overall|never again|a")]
+    assert ranked(report(records)) == {"refund refused": [*range(2, 11)]}
+
+
+def test_a_line_that_lies_far_from_its_theme_is_named_by_a_quote(report, monkeypatch):
+    vectors = {name: direction(name) for name in ("cold food", "pests")}
+    monkeypatch.setattr(Reader, "theme_vectors", vectors)
+    records = [*[review("-cold food")] * 3, *[review("-pests|it buzzes|drone")] * 2]
+    assert ranked(report(records)) == {"cold food": [2, 3, 4], "“it buzzes”": [5, 6]}
+    assert [*ranked(report(records[2:]))] == ["pests", "cold food"]  # Another pipeline's vectors
 
 
 @pytest.mark.parametrize("name", ["saved.xlsx", "saved.csv"])
@@ -155,6 +169,9 @@ def test_old_results_keep_their_spans_and_polarities_and_get_themes(absa, nlp): 
     assert (ranked(found)["rude staff"][0], ranked(found, "praise")["tasty food"][0]) == (2, 3)
     assert ranked(found, "requests") == {"dark mode": [4]}
     assert found["reviews_with"] == {"complaint": 2, "request": 1, "praise": 2}
-    phrases = Reader(Path("themed"), lambda: nlp).phrases(["rude", "很差", "rude"])
+    reader = Reader(Path("themed"), lambda: nlp)
+    phrases, themes = reader.phrases(["rude", "很差", "rude"]), reader.theme_vectors
+    said = np.array(decode_vector(nlp(TEXTS[1])._.opinions[0].vector))
+    assert max(themes, key=lambda name: themes[name] @ said) == "tasty food"
     assert phrases[0] @ phrases[2] == pytest.approx(1)
     assert phrases[0] @ phrases[1] < 0.999

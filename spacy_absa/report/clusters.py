@@ -8,7 +8,7 @@ from .features import Space, membership
 from .points import NONE, groups, sample
 
 # The least likeness of a point to a cluster's points, on average.
-NEAR = 0.4
+NEAR = 0.45
 LEAST_TEXTS, MOST_CLUSTERS, _COMPARED = 2, 60, 3000
 
 

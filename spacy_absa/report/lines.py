@@ -1,5 +1,6 @@
 """Sorting points into the lines that a report ranks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -86,7 +87,7 @@ class Sorting:
         some = np.flatnonzero(self._points["kind"] == KINDS.index(kind))
         placed = some[self._has_vector[some]]
         space = Space(self._points, placed) if len(placed) else None
-        issues = find_issues(self._points, some, space)
+        issues = find_issues(self._points, some, space, self._reader.theme_vectors)
         self._by_terms(some[~self._is_general[some]])
         self._by_examples(space, issues)
         self._by_categories(some, categories)
@@ -156,7 +157,7 @@ class Sorting:
     def _quoted(self, some: Any) -> str:
         """A new issue's name. In another month it has other quotes than the analyst's row."""
         words = next((words for _, words in _quotes(self._points, some, self._lang)), "…")
-        name = f"“{SEPARATOR.sub(',', words)}”"
+        name = f"“{SEPARATOR.sub(_comma, words)}”"
         listed = [item for theme in self._own for item in theme.includes if is_quoted(item)]
         if not listed or not self._reader.themes or self.key(name) in self._owners:
             return name
@@ -170,7 +171,12 @@ class Sorting:
             if words := self._points.subject(point):
                 spellings[spelling_key(words)].append(point)
         for members in spellings.values():
-            self._put_found(members, SEPARATOR.sub(",", self._points.subject(members[0])))
+            self._put_found(members, SEPARATOR.sub(_comma, self._points.subject(members[0])))
+
+
+def _comma(separator: re.Match[str]) -> str:
+    """A name must stay whole in a list of the analyst's table."""
+    return "," if separator[0].isascii() else "，"
 
 
 def is_quoted(name: str) -> bool:

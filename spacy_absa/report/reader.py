@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import safetensors.numpy
 import srsly
 from spacy.language import Language
 from spacy.pipeline import Tok2Vec
@@ -38,7 +39,7 @@ class Reader:
     """A pipeline's names come from its folder. Most reports need no more, and never load it."""
 
     def __init__(self, folder: Path, load: Callable[[], Language]) -> None:
-        self._load, matrix = load, _settings(folder, "aspect_matrix")
+        self._folder, self._load, matrix = folder, load, _settings(folder, "aspect_matrix")
         self.themes = [Theme(*row) for row in _settings(folder, HEAD).get("themes", ())]
         self.categories = {name for name, _ in matrix.get("trained", ())}
         self.chinese_categories: dict[str, str] = matrix.get("chinese_names", {})
@@ -46,6 +47,15 @@ class Reader:
     @cached_property
     def _nlp(self) -> Language:
         return self._load()
+
+    @cached_property
+    def theme_vectors(self) -> dict[str, Any]:
+        """From the head's saved weights. A tuned head has a copy for each script."""
+        if not (path := self._folder / HEAD / "model").is_file():
+            return {}
+        weights = safetensors.numpy.load(srsly.msgpack_loads(path.read_bytes())["shims"][0][0])
+        copies = [unit(rows) for name, rows in weights.items() if name.split(".")[-1] == "themes"]
+        return dict(zip((theme.name for theme in self.themes), unit(sum(copies)), strict=True))
 
     def phrases(self, phrases: Sequence[str]) -> Any:
         """A unit vector for each, read as one opinion."""

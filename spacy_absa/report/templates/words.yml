@@ -155,8 +155,8 @@ made_by:
   en: "{models} read the reviews. It makes mistakes, which the intervals don’t include, so read some reviews before you act."
   zh: "评论由 {models} 分析。模型会出错，置信区间不包含这类误差，请先阅读原文再做决定。"
 general:
-  en: "A review counts once under each theme. Remarks with nothing to act on, such as “never again”, count only in the totals. A name in quotation marks is an issue that fits no known theme."
-  zh: "每条评论在同一主题下只计一次。“差评”之类没有具体内容的评语只计入总数。带引号的名称是不属于已知主题的问题。"
+  en: "A review counts once under each theme. Remarks with nothing to act on, such as “never again”, and those whose theme is unclear, count only in the totals. A name in quotation marks is an issue that fits no known theme."
+  zh: "每条评论在同一主题下只计一次。“差评”之类没有具体内容的评语，以及主题不明确的评语，只计入总数。带引号的名称是不属于已知主题的问题。"
 sample:
   en: "Every review is counted, but the page holds only {part} of the {total} texts to read and search: a few of each line, and the rest at random."
   zh: "所有评论均已计入，但本页只保存了 {total} 条文本中的 {part} 条以供阅读和搜索：每一项各取几条，其余随机抽取。"
