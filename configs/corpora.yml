@@ -6,6 +6,7 @@
 #   terms      false where the corpus marks terms by another convention than the corpora of its
 #              domain above it: it then teaches polarity only
 #   opinions   false where the same holds of its opinions: they then teach polarity and pairing only
+#   sparse     true where it leaves most points unmarked: in training, nothing then counts as absent
 #   opinions_from  triplet files that mark the opinions of some of the same sentences
 #   detokenize the splits whose tokenisation is undone
 #   distinct   true to keep a repeated text only where it comes first, before any is held out
@@ -181,6 +182,7 @@ zhijiang:
   hold_out: {test: 0.1, dev: 0.1}
 asqp_food:
   format: asqp
+  sparse: true
   files:
     train: [one-asqp/zh-FoodBeverage/train.txt]
     dev: [one-asqp/zh-FoodBeverage/dev.txt]

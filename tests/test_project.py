@@ -142,6 +142,14 @@ def test_what_must_stay_out_of_the_weights_is_in_no_pool_of_theirs(root):
     assert {name for names in fitted for name in names} <= trained | ours
 
 
+def test_a_sparse_corpus_teaches_no_absence_but_is_scored_whole(root, project, blank):
+    entry = srsly.read_yaml(project / "configs/corpora.yml")["reviews"] | {"sparse": True}
+    scheme = Scheme.load(root / "assets/categories.yml")
+    splits = prepare(blank, read_listing({"a": entry}), project, project / "out", scheme)["a"]
+    assert {(r.complete, r.all_opinions, len(r.spans)) for r in splits["train"]} == {(0, 0, 2)}
+    assert {(r.complete, r.all_opinions) for r in splits["dev"]} == {(1, 1)}
+
+
 def test_assets_come_from_their_addresses(project):
     fetch_assets(project, None, ["reviews.txt"])
     assert not (project / "assets/corpora/ewt.conllu").exists()

@@ -36,6 +36,7 @@ class Corpus:
     hold_out: dict[str, float] = field(default_factory=dict)
     terms: bool = True
     opinions: bool = True
+    sparse: bool = False
     opinions_from: list[str] = field(default_factory=list)
     detokenize: list[str] = field(default_factory=list)
     distinct: bool = False
@@ -184,6 +185,11 @@ def prepare(
                 if scheme
                 else [replace(record, mentions=()) for record in records]
             )
+    for splits in (corpora[name] for name, corpus in listing.items() if corpus.sparse):
+        splits["train"] = [
+            replace(record, complete=False, all_opinions=False, absent=frozenset())
+            for record in splits["train"]
+        ]
     corpora |= ready or {}
     _keep_feedback_apart(corpora, [name for name, corpus in listing.items() if corpus.hold_out])
     remove_leaks(corpora)
