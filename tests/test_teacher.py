@@ -1,12 +1,15 @@
 """The teachers, their stored answers, and training runs that stop and go on."""
 
+import json
 import shutil
+import sys
 from pathlib import Path
 from random import Random
 
 import pytest
 import spacy
 import torch
+from helpers import python
 from spacy.training import Example
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import RobertaConfig, RobertaModel
@@ -106,6 +109,28 @@ def test_a_course_that_stops_goes_on_to_the_same_weights(tmp_path, monkeypatch):
     assert learn("broken", stop=7) != learn("whole") == learn("broken")
     with pytest.raises(ValueError, match="a run of 20 steps"):
         learn("broken", steps=30)
+
+
+LEARNERS = """
+import pathlib, sys, time, torch
+from spacy_absa.recipe.course import Course
+weights = torch.nn.Parameter(torch.zeros(2))
+course = Course([([weights], 0.2)], {"w": weights.detach()}, 100, pathlib.Path(sys.argv[1]))
+ready = torch.multiprocessing.get_context("fork").Barrier(2)
+def work(learner):
+    ready.wait()
+    for _ in course:
+        course.learn((weights[learner] - 1 - learner) ** 2)
+        time.sleep(0.01)
+course.share(work, 2)
+print([course.done, *weights.tolist()])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Learners are forked.")
+def test_learners_share_their_steps_their_weights_and_the_checkpoint(tmp_path):
+    first, again = (json.loads(python("-c", LEARNERS, tmp_path / "kept").stdout) for _ in range(2))
+    assert first == again == pytest.approx([100, 1, 2], abs=0.3)
 
 
 @pytest.mark.parametrize(

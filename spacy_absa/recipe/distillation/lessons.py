@@ -63,11 +63,11 @@ class Lessons(IterableDataset[Lesson]):
     pool: Pool
     questions: Questions
     texts: int
-    first_step: int  # A run that goes on must not repeat its first batches.
+    seed: int  # A run that goes on must not repeat its first batches, nor one learner another's.
 
     def __iter__(self) -> Iterator[Lesson]:
         worker = get_worker_info()
-        rng = Random(f"{self.pool.seed} {self.first_step} {worker.id if worker else 0}")
+        rng = Random(f"{self.pool.seed} {self.seed} {worker.id if worker else 0}")
         for some in minibatch(self.pool.records(rng), self.texts):
             categories, records = self.questions.ask(some, rng)
             examples = [self.pool.example(self.nlp, record, rng) for record in records]

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import srsly
 import torch
@@ -37,6 +38,7 @@ class Settings:
     families: int
     themes: int
     workers: int
+    learners: int
     learn_rate: float
     dropout: float
     reports: int
@@ -49,30 +51,35 @@ def teach_pipeline(
     """Train the torch layers, from the checkpoint if it exists, and set the shipped categories."""
     config = nlp.config.interpolate()
     settings, paths = Settings(**registry.resolve(config["teaching"])), config["paths"]
+    if settings.learners > 1 and device.type != "cpu":
+        raise ValueError("Several `learners` are for a CPU. On a GPU, raise `workers` instead.")
     network = Network(nlp).to(device)
     rates = [([*s.module.parameters()], settings.learn_rate * s.lr_scale) for s in network.shims]
     course = Course(rates, network.state_dict(), settings.steps, checkpoint)
-    fix_random_seed(config["system"]["seed"] + course.done)
 
     pool, scheme = settings.corpus, Scheme.load(Path(paths["categories"]))
     families, themes = srsly.read_json(pool.lexicon)["families"], read_themes(Path(paths["themes"]))
     questions = Questions(scheme, families, themes, settings.families, settings.themes)
     _ = pool.stocks  # Read once, before the workers fork.
     gc.freeze()  # Or the collector would walk every record again, in each process.
-    lessons = Lessons(nlp, pool, questions, settings.texts, course.done)
 
     torch.set_float32_matmul_precision("high" if device.type == "cuda" else "highest")
     set_dropout(network.train(), settings.dropout)
-    start, losses, pieces = time.monotonic(), [], 0
-    batches = DataLoader(lessons, None, num_workers=settings.workers)
-    for step, lesson in zip(course, batches, strict=False):
-        course.learn(loss := _loss(network, lesson, settings.weights))
-        losses.append(loss.item())
-        pieces += int(lesson.pieces_per_token.sum())
-        if len(losses) * settings.reports >= settings.steps:
-            mean, minutes = sum(losses) / len(losses), (time.monotonic() - start) / 60
-            echo(f"Step {step + 1}, {pieces:,} pieces, {minutes:.1f} min: loss {mean:.4f}")
-            losses = []
+
+    def learn(learner: int) -> None:
+        fix_random_seed(seed := config["system"]["seed"] + course.done + learner * settings.steps)
+        lessons = Lessons(nlp, pool, questions, settings.texts, seed)
+        start, reported, losses = time.monotonic(), course.done, []
+        batches = DataLoader(lessons, None, num_workers=settings.workers)
+        for step, lesson in zip(course, batches, strict=False):
+            course.learn(loss := _loss(network, lesson, settings.weights))
+            losses.append(loss.item())
+            if learner == 0 and (step + 1 - reported) * settings.reports >= settings.steps:
+                minutes = (time.monotonic() - start) / 60
+                echo(f"Step {step + 1}, {minutes:.1f} min: loss {fmean(losses):.4f}")
+                reported, losses = step + 1, []
+
+    course.share(learn, settings.learners)
     network.cpu().eval()
     create_shipped_categories(paths["categories"])(nlp)
 
