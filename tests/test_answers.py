@@ -43,7 +43,7 @@ def test_complaints_that_name_no_term(shipped, text):
 
 def test_the_shipped_categories(shipped):
     names = shipped.get_pipe("aspect_matrix").chinese_names
-    assert len(names) <= 24
+    assert len(names) == 33
     assert not any(chinese.isascii() for chinese in names.values())
     assert [*shipped("")._.aspect_matrix] == [*names]
     assert mentioned(shipped("It cost a fortune."))["price"] == "negative"

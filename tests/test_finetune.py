@@ -57,7 +57,7 @@ def test_the_tutorial_goes_from_a_csv_to_an_installed_wheel(absa, root, examples
 
     wheel = zipfile.ZipFile(install[-1])
     about = wheel.read("absa_cars-1.0.0.dist-info/METADATA")
-    assert about.count(b"Requires-Dist: absa-zh-en") == about.count(b"License: Research use") == 1
+    assert about.count(b"Requires-Dist: absa-zh-en") == about.count(b"License: See the") == 1
     assert not any(b"gearbox" in wheel.read(n) for n in wheel.namelist() if "encoder" not in n)
     shipped, ours = (
         Path(folder, "encoder/model") for folder in (root / "absa_zh_en", "my_pipeline")

@@ -100,9 +100,10 @@ def test_a_name_and_requirements_of_the_users_are_kept(tmp_path):
 
 def test_the_meta_has_the_version_the_licence_and_the_cards_scores(root, shipped):
     assert absa_zh_en.__version__ == spacy_absa.__version__ == version("absa-zh-en")
-    assert shipped.meta["license"].startswith("Research use only")
+    assert shipped.meta["license"] == SHIPPED_LICENCE
     card = (root / "absa_zh_en/MODEL_CARD.md").read_text("utf-8")
-    tables = card.partition(START)[2].partition(END)[0].strip()
+    feedback, tables = card.partition(START)[2].partition(END)[0].strip().split("\n\n", 1)
+    assert feedback.startswith("| Feedback |")
     assert sorted(score_tables(shipped.meta["performance"]).split("\n")) == sorted(tables.split("\n"))  # fmt: skip
 
 

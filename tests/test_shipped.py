@@ -50,6 +50,27 @@ def test_plain_reviews(shipped, text, expected):
     assert doc.tensor.size == 0
 
 
+@pytest.mark.parametrize(
+    "text", ["无", "N/A", "none", "此用户没有填写评价", "此用户未填写评价内容"]
+)
+def test_a_placeholder_makes_no_point(shipped, text):
+    doc = shipped(text)
+    assert doc._.opinions == doc._.aspect_sentiments == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("The airline lost my luggage.", "complaint"),
+        ("等了一个多小时才送到", "complaint"),
+        ("希望能增加夜间模式", "request"),
+        ("They fixed it the same day.", "praise"),
+    ],
+)
+def test_events_and_wishes_are_points(shipped, text, kind):
+    assert {opinion.kind for opinion in shipped(text)._.opinions} == {kind}
+
+
 def test_sentences(shipped):
     assert [s.text for s in shipped("The bed was soft. We slept well.").sents] == [
         "The bed was soft.",

@@ -132,7 +132,7 @@ def test_the_network_that_trains_answers_as_the_pipeline_does(root):
     network.layers["syntax_probe"].forward = lambda *_, **__: Scored(trees, {})
     with torch.inference_mode():
         outputs = network(lesson)
-    assert len(outputs) == 8
+    assert len(outputs) == 9
     for name in outputs.keys() - {"syntax_probe"}:
         head = nlp.get_pipe(name)
         expected = head.run(head.prepare_update(examples)).logits
