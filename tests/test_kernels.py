@@ -1,5 +1,6 @@
 """The fast paths give way where they can't run, and follow the weights."""
 
+import numpy as np
 import pytest
 import spacy
 import torch
@@ -8,6 +9,7 @@ from torch import nn
 from torch.testing import assert_close
 
 from spacy_absa.kernels.derived import Linear
+from spacy_absa.kernels.groups import span_sums, weighted_sums
 from spacy_absa.kernels.int8 import Int8Linear
 from spacy_absa.kernels.probes import has_x86_onednn
 from spacy_absa.kernels.products import BLOCK
@@ -71,3 +73,13 @@ def test_many_rows_are_multiplied_in_blocks(rows, bias):
     layer, x = Linear(20, 7, bias=bias).eval(), torch.randn(rows, 40)[:, ::2]
     with torch.inference_mode():
         assert_close(layer(x), nn.functional.linear(x, layer.weight, layer.bias))
+
+
+def test_sums_that_gather_no_rows():
+    values, weights = torch.randn(5, 2, 3), torch.rand(4, 2)
+    rows, firsts = np.array([4, 0, 0, 2]), np.array([0, 1])
+    weighted = (weights[:, :, None] * values[rows]).flatten(1)
+    expected = torch.stack([weighted[0], weighted[1:].sum(dim=0)])
+    assert_close(weighted_sums(values, rows, weights, firsts), expected)
+    x = values.flatten(1)
+    assert_close(span_sums(x, np.array([3, 0]), np.array([5, 1])), torch.stack([x[3] + x[4], x[0]]))

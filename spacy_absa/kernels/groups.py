@@ -1,9 +1,10 @@
 """Sums, maxima and softmax over groups of rows."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .places import Ints, row_groups, span_tokens, tensor_maker
+from .places import Ints, ranges, row_groups, span_tokens, tensor_maker
 
 
 def grouped_softmax(scores: Tensor, groups: Tensor, n_groups: int) -> Tensor:
@@ -29,6 +30,26 @@ def grouped_max(rows: Tensor, groups: Tensor, n_groups: int) -> Tensor:
     zeros = rows.new_zeros(n_groups, rows.shape[1])
     index = groups.unsqueeze(1).expand_as(rows)
     return zeros.scatter_reduce_(0, index, rows, "amax", include_self=False)
+
+
+def span_sums(x: Tensor, starts: Ints, ends: Ints) -> Tensor:
+    """The sum of each span's rows of x (n, width), which are never gathered."""
+    tensor, lengths = tensor_maker(x), ends - starts
+    rows, firsts = ranges(starts, lengths), lengths.cumsum() - lengths
+    return torch.embedding_bag(x.contiguous(), tensor(rows), tensor(firsts))[0]
+
+
+def weighted_sums(values: Tensor, rows: Ints, weights: Tensor, firsts: Ints) -> Tensor:
+    """For each group and head, Σ_i weights[i] · values[rows[i]], as (groups, heads * size).
+
+    values are (n, heads, size) and weights (k, heads). `firsts` has each group's first i.
+    """
+    tensor, (_, heads, size) = tensor_maker(values), values.shape
+    each = np.arange(heads)[:, None]
+    bags = tensor((rows * heads + each).ravel()), tensor((firsts + each * len(rows)).ravel())
+    shares = weights.T.flatten().to(values.dtype)
+    sums = torch.embedding_bag(values.reshape(-1, size), *bags, per_sample_weights=shares)[0]
+    return sums.view(heads, -1, size).transpose(0, 1).flatten(1)
 
 
 def span_maxima(x: Tensor, starts: Ints, ends: Ints) -> Tensor:

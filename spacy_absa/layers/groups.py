@@ -3,15 +3,14 @@
 import torch
 from torch import Tensor
 
-from ..kernels.groups import grouped_sum
-from ..kernels.places import Ints, span_tokens, tensor_maker
+from ..kernels.groups import grouped_sum as grouped_sum  # For users' layers
+from ..kernels.groups import span_sums
+from ..kernels.places import Ints, tensor_maker
 
 
 def span_means(x: Tensor, starts: Ints, ends: Ints) -> Tensor:
     """The mean of each span's rows of x (n, width)."""
-    tensor, (spans, rows) = tensor_maker(x), span_tokens(starts, ends)
-    sums = grouped_sum(x.index_select(0, tensor(rows)), tensor(spans), len(starts))
-    return sums / tensor((ends - starts).astype("float32")[:, None])
+    return span_sums(x, starts, ends) / tensor_maker(x)((ends - starts).astype("float32")[:, None])
 
 
 def neighbours(x: Tensor, *, before: int, after: int) -> Tensor:

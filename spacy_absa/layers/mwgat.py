@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ..kernels.derived import Layer, Linear
 from ..kernels.dropout import Dropout
-from ..kernels.groups import grouped_softmax, grouped_sum
+from ..kernels.groups import grouped_softmax, weighted_sums
 from ..kernels.places import Ints, span_tokens, tensor_maker, to_host, within_reach
 from ..kernels.shapes import blocks, joined
 from .graph import GraphAttention, tree_edges
@@ -42,19 +42,19 @@ class ContextPooling(Layer):
         self, x: Tensor, texts: Tensor, aspects: Tensor, starts: Ints, ends: Ints
     ) -> tuple[Tensor, list[Links]]:
         """Map tokens (n, width) and pooled aspects (a, width) to contexts (a, width)."""
-        keys_values, queries, tensor = self.key_value(x), self.query(aspects), tensor_maker(x)
+        keys, values = self.key_value(x).view(x.shape[0], 2, self.heads, -1).unbind(1)
+        queries, values = self.query(aspects).view(-1, *keys.shape[1:]), values.contiguous()
         firsts, lasts = within_reach(to_host(texts), starts, ends, self.reach)
-        contexts, links, size = [], [], x.shape[1] // self.heads
+        contexts, links, tensor, scale = [], [], tensor_maker(x), keys.shape[2] ** -0.5
         for some in blocks(len(starts), ASPECTS_AT_ONCE, x):
             numbers, places = span_tokens(firsts[some], lasts[some])
             own, n = numbers + some.start, some.stop - some.start
             distances = places - np.minimum(np.maximum(places, starts[own]), ends[own] - 1)
             spans, rows, owners = map(tensor, (numbers, places, own))
-            q = queries.index_select(0, owners).view(-1, self.heads, size)
-            k, v = keys_values.index_select(0, rows).view(-1, 2, self.heads, size).unbind(1)
+            q, k = queries.index_select(0, owners), keys.index_select(0, rows)
             bias = self.distance.index_select(0, tensor(distances + self.reach))
-            weights = grouped_softmax(bias.add_((q * k).sum(dim=2), alpha=size**-0.5), spans, n)
-            contexts.append(grouped_sum((weights.unsqueeze(2) * v).flatten(1), spans, n))
+            weights = grouped_softmax(bias.add_((q * k).sum(dim=2), alpha=scale), spans, n)
+            contexts.append(weighted_sums(values, places, weights, numbers.searchsorted(range(n))))
             links.append((weights, rows, owners))
         return joined(contexts), links
 
