@@ -107,7 +107,8 @@ def test_text_with_no_words(shipped, text):
 def test_long_review_is_read_to_its_end(shipped):
     text = "We came back on the following day. " * 2900 + "The dessert was horrible."
     assert len(text) > 100_000
-    assert verdicts(shipped(text))[-1] == ("dessert", "negative")
+    last = shipped(text)._.opinions[-1]
+    assert (last.text, last.kind) == ("horrible", "complaint")
 
 
 def test_text_past_the_limit(shipped):

@@ -12,7 +12,8 @@ from .settling import settle
 
 # The pipeline nearly always names some theme. A line whose points lie further than this from its
 # themes fits none, and their names would mislead. If most points do, they are another pipeline's.
-FITS, _SAME_PIPELINE = 0.41, 0.3
+# Both suit the shipped weights, whose lines on the dev sets have a median cosine of 0.39.
+FITS, _SAME_PIPELINE = 0.28, 0.2
 
 
 class Part(NamedTuple):
@@ -64,6 +65,6 @@ def find_issues(
 def _fits(points: Points, parts: list[Part], theme_vectors: Mapping[str, Any]) -> Any:
     """For some points of a line, the cosine with the nearest of its themes."""
     some = sample(np.concatenate([part.points for part in parts]), 500)
-    themes = [theme_vectors[part.theme] for part in parts if part.theme in theme_vectors]
+    themes = [theme_vectors[name] for name, _ in parts if name and name in theme_vectors]
     vectors = points.directions(some[points.vectors[some].any(axis=1)])
     return (vectors @ np.transpose(themes)).max(axis=1) if themes else np.empty(0)

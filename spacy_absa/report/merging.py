@@ -8,7 +8,7 @@ from .features import Features
 from .points import unit
 
 # Chosen on the dev sets of feedback, as are those of settling.py, clusters.py and examples.py.
-SAME, WORDS_WEIGHT, LEAST_COSINE = 0.68, 0.9, 0.5
+SAME, WORDS_WEIGHT, LEAST_COSINE = 0.68, 0.9, 0.6
 # How alike a theme's points are taken to be before any is seen, and how many pairs that counts as.
 _USUAL, _USUAL_PAIRS = 0.25, 3
 

@@ -9,7 +9,7 @@ from .merging import merge_confused
 from .points import NONE, unit
 
 # A line's odds are Σ exp(VECTORS · cos(v, theme)) over its themes, times exp(WORDS · cos(w, line)).
-VECTORS, WORDS = 6.0, 10.0
+VECTORS, WORDS = 8.0, 10.0
 # A point whose best line is less likely is in none. It never moves to a theme that is further off.
 LEAST_CHANCE, LEAST_COSINE = 0.4, 0.4
 # So that the words of a line with few points count for less.
