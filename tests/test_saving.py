@@ -57,6 +57,12 @@ def test_the_words_of_texts_are_not_saved(shipped, saved):
     assert [token.dep_ for token in doc] == [token.dep_ for token in expected]
 
 
+def test_saving_again_changes_no_weight(root, saved):
+    assert (saved / "encoder/model").read_bytes() == (
+        root / "absa_zh_en/encoder/model"
+    ).read_bytes()
+
+
 def test_the_strings_of_spacys_own_components_are_saved(tmp_path):
     nlp = spacy.blank("absa")
     nlp.add_pipe("tagger")

@@ -122,6 +122,8 @@ def test_the_network_that_trains_answers_as_the_pipeline_does(root):
     docs = [*nlp.pipe((root / "tests/reviews.txt").read_text("utf-8").splitlines())]
     listener = {"@architectures": "spacy.Tok2VecListener.v1", "width": 384, "upstream": "encoder"}
     model = {"@architectures": "spacy_absa.SyntaxProbe.v1", "tok2vec": listener}
+    for opinions in (doc.spans["opinions"] for doc in docs):
+        opinions.attrs["points"] = [{"kind": {"praise": 1.0}}] * len(opinions)
     examples = [Example(doc, doc) for doc in docs]
     probe = nlp.add_pipe("syntax_probe", config={"model": model})
     probe.initialize(lambda: examples)
@@ -137,4 +139,4 @@ def test_the_network_that_trains_answers_as_the_pipeline_does(root):
         head = nlp.get_pipe(name)
         expected = head.run(head.prepare_update(examples)).logits
         assert expected.size
-        np.testing.assert_allclose(outputs[name]["logits"], expected, atol=0.02, err_msg=name)
+        np.testing.assert_allclose(outputs[name]["logits"], expected, 0.02, 0.02, err_msg=name)

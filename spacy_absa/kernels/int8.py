@@ -130,6 +130,7 @@ class Int8Linear(Deriving, nn.Linear):
 
     low: Tensor
     high: Tensor
+    loaded_scales: Tensor | None = None  # Those of its rows, if it was loaded as int8
 
     def __init__(self, n_in: int, n_out: int, *, int8: bool) -> None:
         super().__init__(n_in, n_out)

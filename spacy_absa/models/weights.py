@@ -22,10 +22,19 @@ def dump_weights(module: nn.Module, header: dict[str, Any], *, compress: bool) -
         if compress and isinstance(layer, Int8Linear) and layer.has_ranges:
             del tensors[f"{name}.weight"]
             names = [f"{name}.weight.{factor}" for factor in _FACTORS]
-            tensors.update(zip(names, layer.compressed_weight(), strict=True))
+            tensors.update(zip(names, _factors(layer), strict=True))
     tensors = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
     header = header | {"format_version": FORMAT_VERSION, "crc32": _checksum(tensors)}
     return safetensors.torch.save(tensors, metadata={"spacy_absa": json.dumps(header)})
+
+
+def _factors(layer: Int8Linear) -> tuple[Tensor, Tensor, Tensor]:
+    """Scales that were worked out again would differ in their last bit, and move the answers."""
+    values, rows, columns = (factor.cpu() for factor in layer.compressed_weight())
+    loaded = layer.loaded_scales
+    if loaded is not None and (values * loaded * columns).equal(layer.weight.cpu()):
+        return values, loaded, columns
+    return values, rows, columns
 
 
 def read_header(data: bytes) -> dict[str, Any]:
@@ -50,9 +59,12 @@ def load_weights(module: nn.Module, data: bytes) -> None:
         raise ValueError(_DAMAGED) from error
     if _checksum(tensors) != read_header(data)["crc32"]:
         raise ValueError(_DAMAGED)
+    layers = dict(module.named_modules())
     for name in [name.removesuffix(".int8") for name in tensors if name.endswith(".int8")]:
         values, rows, columns = (tensors.pop(f"{name}.{factor}") for factor in _FACTORS)
         tensors[name] = values * rows * columns
+        if isinstance(layer := layers.get(name.removesuffix(".weight")), Int8Linear):
+            layer.loaded_scales = rows
     try:
         module.load_state_dict(tensors)
     except RuntimeError as error:
